@@ -1,0 +1,84 @@
+/* Actors and teams. An actor is a viewer that lives in the world: add it once and move it with one
+ * call, and the tile fog and awareness both follow it. */
+#ifndef FOGLINE_ACTOR_H
+#define FOGLINE_ACTOR_H
+
+#include "fogline/base.h"
+#include "fogline/viewer.h"
+#include "fogline/world.h"
+
+#define FOGLINE_MAX_ACTORS 16777216
+#define FOGLINE_MAX_TEAMS 32
+#define FOGLINE_MAX_NAME_BYTES 255
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Zero is null. The value is below 2^53, and is never issued twice by one world. */
+typedef struct fogline_actor_id {
+    uint64_t value;
+} fogline_actor_id;
+
+typedef struct fogline_actor_options {
+    uint32_t size;
+    uint32_t team;    /* 0; below FOGLINE_MAX_TEAMS */
+    float radius;     /* 0; of its body, for being picked or seen by any part */
+    float height;     /* 1.8; of its body, above the feet */
+    float lose_range; /* 0; it keeps what it sees out to this distance, or its range if greater */
+    /* Null. The obstacle that is this actor, which hides nothing from it and does not hide it.
+     * It takes the place of the viewer's `ignore`. Moving the actor does not move it. */
+    fogline_blocker_id body;
+    uint64_t user;    /* 0; yours */
+    const char *name; /* NULL; UTF-8, copied */
+} fogline_actor_options;
+
+FOGLINE_API void fogline_actor_options_init(fogline_actor_options *options, size_t size);
+
+/* `viewer`, `options` and `id` may be NULL. */
+FOGLINE_API fogline_status fogline_world_add_actor(fogline_world *world,
+                                                   const fogline_viewer *viewer,
+                                                   const fogline_actor_options *options,
+                                                   fogline_actor_id *id);
+
+typedef enum fogline_motion {
+    FOGLINE_WALK = 0,    /* it passed through the ground between */
+    FOGLINE_TELEPORT = 1 /* it did not, so a sweep reveals nothing on the way */
+} fogline_motion;
+
+/* A zero `facing` keeps the one that the actor has. Never allocates. */
+FOGLINE_API fogline_status fogline_world_move_actor(fogline_world *world, fogline_actor_id id,
+                                                    fogline_vec3 position, fogline_vec2 facing,
+                                                    fogline_motion motion);
+
+/* Replaces whichever of the two is not NULL. A new position counts as a teleport. */
+FOGLINE_API fogline_status fogline_world_set_actor(fogline_world *world, fogline_actor_id id,
+                                                   const fogline_viewer *viewer,
+                                                   const fogline_actor_options *options);
+
+/* Either result may be NULL. The name is valid until the actor is renamed or removed. */
+FOGLINE_API fogline_status fogline_world_get_actor(const fogline_world *world, fogline_actor_id id,
+                                                   fogline_viewer *viewer, size_t viewer_size,
+                                                   fogline_actor_options *options,
+                                                   size_t options_size);
+
+/* Never allocates. */
+FOGLINE_API fogline_status fogline_world_remove_actor(fogline_world *world, fogline_actor_id id);
+
+/* Walks all actors: pass null for the first. Returns null after the last. */
+FOGLINE_API fogline_actor_id fogline_world_next_actor(const fogline_world *world,
+                                                      fogline_actor_id after);
+
+/* `team` sees what the teams in `allies` see, with bit t for team t, and always what it sees
+ * itself. Sharing goes one way and is not passed on: set it on both teams of an alliance. */
+FOGLINE_API fogline_status fogline_world_set_allies(fogline_world *world, uint32_t team,
+                                                    uint32_t allies);
+
+/* Includes the team's own bit. 0 for a team past the limit. */
+FOGLINE_API uint32_t fogline_world_allies(const fogline_world *world, uint32_t team);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

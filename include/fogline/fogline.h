@@ -1,0 +1,13 @@
+/* Fogline: fog of war and line of sight. This header includes all of the core library's. */
+#ifndef FOGLINE_FOGLINE_H
+#define FOGLINE_FOGLINE_H
+
+#include "fogline/actor.h"
+#include "fogline/base.h"
+#include "fogline/layout.h"
+#include "fogline/lookup.h"
+#include "fogline/sight.h"
+#include "fogline/viewer.h"
+#include "fogline/world.h"
+
+#endif

@@ -1,0 +1,91 @@
+/* Sight queries. All follow from one predicate, clear(A, B), which docs/rules.md defines.
+ * None allocates or writes to the world, so any number may run at once. */
+#ifndef FOGLINE_SIGHT_H
+#define FOGLINE_SIGHT_H
+
+#include "fogline/base.h"
+#include "fogline/viewer.h"
+#include "fogline/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Lines and rays ------------------------------------------------------------------------ */
+
+/* Which blockers count. NULL stands for the defaults. */
+typedef struct fogline_filter {
+    uint32_t size;
+    uint32_t channels;            /* all; only blockers that share a bit with this count */
+    fogline_blocker_id ignore[2]; /* null; obstacles to pass through */
+} fogline_filter;
+
+FOGLINE_API void fogline_filter_init(fogline_filter *filter, size_t size);
+
+/* Whether nothing blocks the line. Swapping the ends never changes the answer. */
+FOGLINE_API fogline_status fogline_sight_clear(const fogline_world *world, fogline_vec3 from,
+                                               fogline_vec3 to, const fogline_filter *filter,
+                                               bool *clear);
+
+/* The same for `count` lines. `stride` is the bytes from one point to the next, in both arrays. */
+FOGLINE_API fogline_status fogline_sight_clear_many(const fogline_world *world,
+                                                    const fogline_vec3 *from,
+                                                    const fogline_vec3 *to, size_t count,
+                                                    size_t stride, const fogline_filter *filter,
+                                                    bool *clear);
+
+typedef struct fogline_hit {
+    fogline_blocker_id blocker; /* null if nothing was hit */
+    uint64_t user;              /* the blocker's user value */
+    fogline_vec3 point;         /* where the ray stopped */
+    float distance;             /* along the ray; 0 from inside a body */
+} fogline_hit;
+
+/* The first hit, or the point at `max_distance`, which may be INFINITY. `direction` may have any
+ * length but zero. */
+FOGLINE_API fogline_status fogline_sight_cast_ray(const fogline_world *world, fogline_vec3 origin,
+                                                  fogline_vec3 direction, float max_distance,
+                                                  const fogline_filter *filter, fogline_hit *hit,
+                                                  size_t hit_size);
+
+/* ---- Perception ---------------------------------------------------------------------------- */
+
+typedef struct fogline_perception {
+    float distance; /* on the ground */
+    bool within_range;
+    bool within_cone;
+    bool line_of_sight_clear; /* computed even out of range */
+    bool visible;             /* all three */
+} fogline_perception;
+
+/* `target` is the very point to look at, such as another actor's eye. */
+FOGLINE_API fogline_status fogline_sight_perceive(const fogline_world *world,
+                                                  const fogline_viewer *viewer, fogline_vec3 target,
+                                                  fogline_perception *perception,
+                                                  size_t perception_size);
+
+/* The same for `count` targets, `stride` bytes apart, and several times faster than one by one. */
+FOGLINE_API fogline_status fogline_sight_perceive_many(
+    const fogline_world *world, const fogline_viewer *viewer, const fogline_vec3 *targets,
+    size_t count, size_t stride, fogline_perception *perceptions, size_t perception_size);
+
+/* The first of these that applies. Later releases may add values. */
+typedef enum fogline_hidden_by {
+    FOGLINE_HIDDEN_BY_NOTHING = 0,
+    FOGLINE_HIDDEN_BY_RANGE = 1,
+    FOGLINE_HIDDEN_BY_CONE = 2,
+    FOGLINE_HIDDEN_BY_BLOCKER = 3
+} fogline_hidden_by;
+
+/* Why a target is hidden. Whatever the reason, `hit` gets the blocker on the line that is nearest
+ * to the eye, or the target if the line is clear. Either result may be NULL. */
+FOGLINE_API fogline_status fogline_sight_explain(const fogline_world *world,
+                                                 const fogline_viewer *viewer, fogline_vec3 target,
+                                                 fogline_hidden_by *reason, fogline_hit *hit,
+                                                 size_t hit_size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,203 @@
+/* The world: everything that blocks sight. Every edit takes effect at once, for every consumer. */
+#ifndef FOGLINE_WORLD_H
+#define FOGLINE_WORLD_H
+
+#include "fogline/base.h"
+#include "fogline/layout.h"
+
+#define FOGLINE_MAX_BLOCKERS 16777216
+#define FOGLINE_MAX_OBSTACLE_POINTS 65536
+#define FOGLINE_MAX_TILE_LAYERS 1024
+#define FOGLINE_MAX_TERRAIN_SIDE 8193    /* corners */
+#define FOGLINE_MIN_RADIUS 0.0009765625F /* 1/1024; thinner cylinders and walls are given this */
+#define FOGLINE_ALL_CHANNELS 0xFFFFFFFFU
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fogline_world fogline_world;
+
+/* Zero is null. The value is below 2^53, and is never issued twice by one world. */
+typedef struct fogline_blocker_id {
+    uint64_t value;
+} fogline_blocker_id;
+
+typedef struct fogline_world_options {
+    uint32_t size;
+    float padding;               /* 0.08 units around obstacles; negative counts as 0 */
+    fogline_allocator allocator; /* also serves every object that is created for this world */
+    fogline_tasks tasks;         /* splits the large updates of the tile fog and awareness */
+    fogline_simd simd;           /* best; one that is not available is FOGLINE_ERROR_UNSUPPORTED */
+} fogline_world_options;
+
+FOGLINE_API void fogline_world_options_init(fogline_world_options *options, size_t size);
+
+FOGLINE_API fogline_status fogline_world_create(const fogline_world_options *options,
+                                                fogline_world **world);
+
+/* Destroy the objects that were created for the world first. NULL is allowed. */
+FOGLINE_API void fogline_world_destroy(fogline_world *world);
+
+FOGLINE_API fogline_status fogline_world_set_padding(fogline_world *world, float padding);
+
+typedef struct fogline_world_info {
+    uint32_t blocker_count;
+    uint32_t actor_count;
+    float padding;
+    fogline_simd simd;          /* the kernels in use */
+    fogline_blocker_id terrain; /* null without one */
+} fogline_world_info;
+
+FOGLINE_API fogline_status fogline_world_get_info(const fogline_world *world,
+                                                  fogline_world_info *info, size_t info_size);
+
+/* ---- Blockers of every kind ---------------------------------------------------------------- */
+
+/* The first three are obstacles. */
+typedef enum fogline_blocker_kind {
+    FOGLINE_BLOCKER_CYLINDER = 1,
+    FOGLINE_BLOCKER_WALL = 2,
+    FOGLINE_BLOCKER_POLYGON = 3,
+    FOGLINE_BLOCKER_TILES = 4,
+    FOGLINE_BLOCKER_TERRAIN = 5
+} fogline_blocker_kind;
+
+typedef struct fogline_blocker_options {
+    uint32_t size;
+    float min_y, max_y; /* the vertical span; -INFINITY and INFINITY. Terrain ignores it */
+    uint32_t channels;  /* all; it blocks the queries that share a bit with this */
+    bool active;        /* true; an open door is inactive */
+    bool
+        open_diagonals; /* false; whether sight passes between square tiles that meet at a corner */
+    uint64_t user;      /* 0; yours, and handed back with every hit */
+} fogline_blocker_options;
+
+FOGLINE_API void fogline_blocker_options_init(fogline_blocker_options *options, size_t size);
+
+FOGLINE_API fogline_status fogline_world_set_blocker_options(
+    fogline_world *world, fogline_blocker_id id, const fogline_blocker_options *options);
+
+/* Opens or shuts a door. Never allocates. */
+FOGLINE_API fogline_status fogline_world_set_blocker_active(fogline_world *world,
+                                                            fogline_blocker_id id, bool active);
+
+/* Never allocates. */
+FOGLINE_API fogline_status fogline_world_remove_blocker(fogline_world *world,
+                                                        fogline_blocker_id id);
+
+/* The pointers are valid until the world's blockers next change. */
+typedef struct fogline_blocker_info {
+    fogline_blocker_kind kind;
+    float radius;               /* of a cylinder or wall */
+    fogline_rect bounds;        /* around the footprint, without padding */
+    const fogline_vec2 *points; /* of an obstacle */
+    size_t point_count;
+    const fogline_layout *layout;          /* of a tile layer */
+    const struct fogline_terrain *terrain; /* of the terrain */
+    const float *heights;                  /* of the terrain, row by row */
+} fogline_blocker_info;
+
+/* Either result may be NULL. What `options` receives can be changed and set again. */
+FOGLINE_API fogline_status fogline_world_get_blocker(const fogline_world *world,
+                                                     fogline_blocker_id id,
+                                                     fogline_blocker_info *info, size_t info_size,
+                                                     fogline_blocker_options *options,
+                                                     size_t options_size);
+
+/* Walks all blockers: pass null for the first. Returns null after the last. */
+FOGLINE_API fogline_blocker_id fogline_world_next_blocker(const fogline_world *world,
+                                                          fogline_blocker_id after);
+
+/* ---- Obstacles ----------------------------------------------------------------------------- */
+/* Geometry is copied. In every add call, `options` and `id` may be NULL. */
+
+FOGLINE_API fogline_status fogline_world_add_cylinder(fogline_world *world, fogline_vec2 centre,
+                                                      float radius,
+                                                      const fogline_blocker_options *options,
+                                                      fogline_blocker_id *id);
+
+/* A chain of segments with round ends through two or more points. `radius` is half the thickness.
+ * Repeat the first point to close a room. */
+FOGLINE_API fogline_status fogline_world_add_wall(fogline_world *world, const fogline_vec2 *points,
+                                                  size_t count, float radius,
+                                                  const fogline_blocker_options *options,
+                                                  fogline_blocker_id *id);
+
+/* Three or more points in either winding, filled even-odd. */
+FOGLINE_API fogline_status fogline_world_add_polygon(fogline_world *world,
+                                                     const fogline_vec2 *points, size_t count,
+                                                     const fogline_blocker_options *options,
+                                                     fogline_blocker_id *id);
+
+/* Gives an obstacle new geometry of its own kind: a cylinder takes one point, and a polygon
+ * ignores the radius. */
+FOGLINE_API fogline_status fogline_world_move_obstacle(fogline_world *world, fogline_blocker_id id,
+                                                       const fogline_vec2 *points, size_t count,
+                                                       float radius);
+
+/* ---- Tile layers --------------------------------------------------------------------------- */
+
+/* `opaque` has a byte for each of layout->cells, non-zero for a wall. NULL leaves all open. */
+FOGLINE_API fogline_status fogline_world_add_tiles(fogline_world *world,
+                                                   const fogline_layout *layout,
+                                                   const uint8_t *opaque,
+                                                   const fogline_blocker_options *options,
+                                                   fogline_blocker_id *id);
+
+/* `cells` lies within the layer, and `opaque` has a byte for each. */
+FOGLINE_API fogline_status fogline_world_set_tiles(fogline_world *world, fogline_blocker_id id,
+                                                   fogline_cell_rect cells, const uint8_t *opaque);
+
+/* Writes 0 or 1 for each of `cells`, which lies within the layer. */
+FOGLINE_API fogline_status fogline_world_get_tiles(const fogline_world *world,
+                                                   fogline_blocker_id id, fogline_cell_rect cells,
+                                                   uint8_t *opaque);
+
+/* Gives a tile layer or the terrain a new origin. */
+FOGLINE_API fogline_status fogline_world_move_layer(fogline_world *world, fogline_blocker_id id,
+                                                    fogline_vec2 origin);
+
+/* ---- Terrain ------------------------------------------------------------------------------- */
+
+/* Heights at the corners of a grid. Each cell is two triangles, split from corner (i, j) to
+ * (i + 1, j + 1). Outside the grid, the ground has the height of its nearest edge. */
+typedef struct fogline_terrain {
+    uint32_t size;
+    int32_t columns, rows; /* corners along X and along Z; 0, so set them, to 2 or more */
+    fogline_vec2 origin;   /* (0, 0); the first corner */
+    fogline_vec2 spacing;  /* (1, 1); between corners */
+} fogline_terrain;
+
+FOGLINE_API void fogline_terrain_init(fogline_terrain *terrain, size_t size);
+
+/* `heights` is copied, row by row. A world has one terrain: a second is FOGLINE_ERROR_STATE. */
+FOGLINE_API fogline_status fogline_world_add_terrain(fogline_world *world,
+                                                     const fogline_terrain *terrain,
+                                                     const float *heights,
+                                                     const fogline_blocker_options *options,
+                                                     fogline_blocker_id *id);
+
+/* `corners` lies within the terrain, and `heights` has a value for each. */
+FOGLINE_API fogline_status fogline_world_set_heights(fogline_world *world, fogline_blocker_id id,
+                                                     fogline_cell_rect corners,
+                                                     const float *heights);
+
+/* The terrain's height, active or not. 0 without a terrain, and NaN for a NaN point. */
+FOGLINE_API float fogline_world_ground_height(const fogline_world *world, fogline_vec2 point);
+
+/* ---- Changes ------------------------------------------------------------------------------- */
+
+/* Grows with every change to the blockers or the padding. Below 2^53. */
+FOGLINE_API uint64_t fogline_world_revision(const fogline_world *world);
+
+/* Whether sight within `area` may differ from what it was at `revision`. It never misses a change.
+ * It may report one that only came near, or, a thousand edits later, one that was elsewhere. */
+FOGLINE_API bool fogline_world_changed_since(const fogline_world *world, uint64_t revision,
+                                             fogline_rect area);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,63 @@
+/* Rows of bits in 64-bit words, lowest bit first. */
+#ifndef FOGLINE_BASE_BITS_H
+#define FOGLINE_BASE_BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
+
+/* The word is not 0. */
+static inline int lowest_bit(uint64_t word) {
+#if defined(_MSC_VER) && !defined(__clang__)
+    unsigned long index;
+    _BitScanForward64(&index, word);
+    return (int)index;
+#else
+    return __builtin_ctzll(word);
+#endif
+}
+
+/* The word is not 0. */
+static inline int highest_bit(uint64_t word) {
+#if defined(_MSC_VER) && !defined(__clang__)
+    unsigned long index;
+    _BitScanReverse64(&index, word);
+    return (int)index;
+#else
+    return 63 - __builtin_clzll(word);
+#endif
+}
+
+static inline int count_bits(uint64_t word) {
+    word -= (word >> 1) & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + ((word >> 2) & 0x3333333333333333U);
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+    return (int)((word * 0x0101010101010101U) >> 56);
+}
+
+/* The lowest `count` bits, for a count from 1 to 64. */
+static inline uint64_t low_bits(int count) {
+    return UINT64_MAX >> (64 - count);
+}
+
+static inline bool get_bit(const uint64_t *row, size_t index) {
+    return (row[index / 64] >> (index % 64)) & 1;
+}
+
+static inline void put_bit(uint64_t *row, size_t index, bool value) {
+    const uint64_t bit = (uint64_t)1 << (index % 64);
+    row[index / 64] = value ? row[index / 64] | bit : row[index / 64] & ~bit;
+}
+
+/* The 64 bits from `index` on. It reads the word after the one that holds `index`. */
+static inline uint64_t get_bits(const uint64_t *row, size_t index) {
+    const uint64_t *words = row + index / 64;
+    const unsigned shift = index % 64;
+    return words[0] >> shift | words[1] << 1 << (63 - shift);
+}
+
+#endif

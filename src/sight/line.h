@@ -1,0 +1,60 @@
+/* The one predicate, clear(A, B), for callers whose input is already checked. */
+#ifndef FOGLINE_SIGHT_LINE_H
+#define FOGLINE_SIGHT_LINE_H
+
+#include "world/world.h"
+
+typedef struct line_filter {
+    uint32_t channels;
+    uint32_t ignore[2]; /* obstacles' slots, or NO_SLOT */
+} line_filter;
+
+/* For ids that were stored earlier: one that has gone stale since ignores nothing. */
+static inline line_filter line_filter_of(const fogline_world *world, uint32_t channels,
+                                         fogline_blocker_id first, fogline_blocker_id second) {
+    return (line_filter){channels, {find_blocker(world, first), find_blocker(world, second)}};
+}
+
+/* For ids that a caller has just given: each is null, or a live obstacle. */
+fogline_status fogline_check_ignored(const fogline_world *world, const fogline_blocker_id ids[2]);
+
+static inline bool filter_admits(const line_filter *filter, uint32_t channels, uint32_t slot) {
+    return (channels & filter->channels) != 0 && slot != filter->ignore[0] &&
+           slot != filter->ignore[1];
+}
+
+bool fogline_line_is_clear(const fogline_world *world, const line_filter *filter, fogline_vec3 a,
+                           fogline_vec3 b);
+
+/* Lines from one eye, field by field. */
+enum {
+    FAN_SIZE = 64
+};
+typedef struct fan {
+    float x[FAN_SIZE], y[FAN_SIZE], z[FAN_SIZE]; /* the targets; unused ones may be unset */
+    uint32_t count;
+} fan;
+
+/* Bit i is fogline_line_is_clear(eye, target i). The obstacles are gathered once for all. */
+uint64_t fogline_fan_is_clear(const fogline_world *world, const line_filter *filter,
+                              fogline_vec3 eye, const fan *targets);
+
+/* Gets a blocker's slot, and how far along the line it is first met, from 0 at a to 1 at b.
+ * Returns whether to go on. */
+typedef bool blocker_visitor(void *context, uint32_t slot, double fraction);
+
+/* Visits every blocker that makes the line unclear, in no order and perhaps more than once.
+ * Returns false if the visitor stopped it. */
+bool fogline_visit_line_blockers(const fogline_world *world, const line_filter *filter,
+                                 fogline_vec3 a, fogline_vec3 b, blocker_visitor *visit,
+                                 void *context);
+
+/* The same for the obstacles and tile layers that hold a point: it is more than END_TOLERANCE
+ * inside the obstacle, or in an opaque cell and off its faces. The fraction is 0. */
+bool fogline_visit_point_blockers(const fogline_world *world, const line_filter *filter,
+                                  fogline_vec3 point, blocker_visitor *visit, void *context);
+
+/* This much at each end of a line is not tested against obstacles. */
+#define END_TOLERANCE (1.0 / 4096)
+
+#endif

@@ -1,0 +1,50 @@
+/* The world's actors and alliances. Consumers read these directly, and keep their own state in
+ * arrays by slot. */
+#ifndef FOGLINE_WORLD_ACTORS_H
+#define FOGLINE_WORLD_ACTORS_H
+
+#include "base/ids.h"
+#include "fogline/actor.h"
+
+typedef struct actor {
+    fogline_viewer viewer;         /* checked; `ignore` is the body and null */
+    fogline_actor_options options; /* checked; owns the name */
+    uint32_t generation;
+    uint32_t teleport_count; /* differs from a remembered one if it has jumped since */
+    uint32_t next_free;
+    bool alive;
+} actor;
+
+typedef struct actor_table {
+    actor *slots;
+    size_t slot_capacity;
+    uint32_t slot_count; /* ever used, alive or not */
+    uint32_t alive_count;
+    uint32_t first_free;
+
+    /* Grows when an actor is added, changed or removed; a move to the same pose is no change. */
+    uint64_t revision;
+    /* The revision of each slot's last change, packed so that finding the changed ones is cheap. */
+    uint64_t *changed_at;
+    size_t changed_capacity;
+
+    uint32_t allies[FOGLINE_MAX_TEAMS]; /* each with its own bit */
+} actor_table;
+
+void fogline_actor_table_init(actor_table *table);
+
+void fogline_actor_table_free(actor_table *table, const fogline_allocator *allocator);
+
+static inline fogline_actor_id actor_id_at(const actor_table *table, uint32_t slot) {
+    return (fogline_actor_id){make_id(slot, table->slots[slot].generation)};
+}
+
+/* NO_SLOT for a stale id. */
+static inline uint32_t find_actor(const actor_table *table, fogline_actor_id id) {
+    const uint32_t slot = id_slot(id.value);
+    const bool live = slot < table->slot_count && table->slots[slot].alive &&
+                      actor_id_at(table, slot).value == id.value;
+    return live ? slot : NO_SLOT;
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* The points of an obstacle that has more than two. */
+#ifndef FOGLINE_WORLD_OUTLINE_H
+#define FOGLINE_WORLD_OUTLINE_H
+
+#include "fogline/base.h"
+
+typedef struct outline {
+    uint32_t point_count;
+    /* Edge i runs from point i to the next. Each run of edges has a box, so that a line can skip
+     * most of a large polygon. Runs are about as long as they are many. */
+    uint32_t run_length, run_count;
+    fogline_rect bounds;
+    fogline_rect *run_bounds;
+    fogline_vec2 points[]; /* with the first again after the last */
+} outline;
+
+/* With room for that many points. NULL when memory is short. */
+outline *fogline_outline_create(const fogline_allocator *allocator, uint32_t point_count);
+
+void fogline_outline_destroy(const fogline_allocator *allocator, outline *outline);
+
+void fogline_outline_set(outline *outline, const fogline_vec2 *points);
+
+#endif

@@ -1,0 +1,40 @@
+/* The terrain: a height at each corner of a grid. */
+#ifndef FOGLINE_WORLD_TERRAIN_H
+#define FOGLINE_WORLD_TERRAIN_H
+
+#include "base/maths.h"
+#include "fogline/world.h"
+
+/* Cells along the side of a patch. A line that passes over a patch's peak skips its cells. */
+enum {
+    TERRAIN_PATCH = 16
+};
+
+typedef struct terrain {
+    fogline_terrain grid;
+    uint32_t slot;
+    int32_t patch_columns, patch_rows;
+    float *heights;
+    float *peaks; /* the highest corner of each patch */
+} terrain;
+
+/* The height at (u, v), counted in corners from the first. */
+static inline double terrain_height(const terrain *terrain, double u, double v) {
+    const int32_t columns = terrain->grid.columns;
+    u = clamp_double(u, 0, columns - 1);
+    v = clamp_double(v, 0, terrain->grid.rows - 1);
+    const int32_t column = min_int((int32_t)u, columns - 2);
+    const int32_t row = min_int((int32_t)v, terrain->grid.rows - 2);
+    u -= column;
+    v -= row;
+
+    const float *corner = terrain->heights + (size_t)row * (size_t)columns + column;
+    const double first = corner[0];
+    const double middle = corner[u > v ? 1 : columns];
+    const double last = corner[columns + 1];
+    return first + max_double(u, v) * (middle - first) + min_double(u, v) * (last - middle);
+}
+
+void fogline_terrain_destroy(const fogline_allocator *allocator, terrain *terrain);
+
+#endif

@@ -1,0 +1,44 @@
+/* A tile layer: one bit per site of its lattice. */
+#ifndef FOGLINE_WORLD_TILES_H
+#define FOGLINE_WORLD_TILES_H
+
+#include "base/bits.h"
+#include "base/lattice.h"
+
+typedef struct tile_layer {
+    fogline_layout layout;
+    lattice lattice;
+    fogline_rect bounds;
+    site_rect sites; /* around the layout's cells */
+    uint32_t slot;
+    size_t row_words; /* a spare word, the row's bits, and another spare word */
+    uint64_t *words;
+} tile_layer;
+
+/* For a v within the layer's sites. */
+static inline uint64_t *tile_row(const tile_layer *layer, int32_t v) {
+    return layer->words + (size_t)(v - layer->sites.low.v) * layer->row_words;
+}
+
+/* Where a site is in its row, for a u from 64 before the layer's sites to their last. */
+static inline size_t tile_bit(const tile_layer *layer, int32_t u) {
+    const int32_t index = u - layer->sites.low.u + 64;
+    return (size_t)index;
+}
+
+/* Which of the 64 sites from (u, v) along u are opaque. Everything outside the layer is open. */
+static inline uint64_t opaque_sites(const tile_layer *layer, int32_t u, int32_t v) {
+    const site_rect *sites = &layer->sites;
+    if (v < sites->low.v || v > sites->high.v || u < sites->low.u - 64 || u > sites->high.u) {
+        return 0;
+    }
+    return get_bits(tile_row(layer, v), tile_bit(layer, u));
+}
+
+static inline bool site_is_opaque(const tile_layer *layer, int32_t u, int32_t v) {
+    return opaque_sites(layer, u, v) & 1;
+}
+
+void fogline_tile_layer_destroy(const fogline_allocator *allocator, tile_layer *layer);
+
+#endif

@@ -1,0 +1,75 @@
+/* The world's insides, for the modules above it to read. */
+#ifndef FOGLINE_WORLD_WORLD_H
+#define FOGLINE_WORLD_WORLD_H
+
+#include "base/ids.h"
+#include "fogline/world.h"
+#include "world/actors.h"
+#include "world/changes.h"
+#include "world/index.h"
+#include "world/outline.h"
+#include "world/terrain.h"
+#include "world/tiles.h"
+
+typedef struct blocker {
+    union {
+        fogline_vec2 ends[2]; /* a cylinder's centre twice, or a wall of one segment */
+        outline *outline;     /* any other obstacle */
+        tile_layer *layer;
+        uint32_t next_free;
+    } shape;
+    uint64_t user;
+    uint64_t changed_at; /* a revision */
+    float radius;
+    float min_y, max_y;
+    uint32_t channels;
+    uint32_t generation;
+    uint8_t kind; /* a fogline_blocker_kind, or 0 while the slot is free */
+    bool active;
+    bool open_diagonals;
+    bool has_outline;
+} blocker;
+
+struct fogline_world {
+    float padding;
+    fogline_simd simd; /* never FOGLINE_SIMD_BEST */
+
+    tile_layer **layers; /* in the order of adding */
+    size_t layer_count, layer_capacity;
+    terrain *terrain; /* or NULL */
+
+    blocker *blockers; /* by slot */
+    size_t blocker_capacity;
+    uint32_t slot_count; /* ever used */
+    uint32_t blocker_count;
+    uint32_t first_free;
+
+    obstacle_index index;
+    actor_table actors;
+    fogline_allocator allocator;
+    fogline_tasks tasks;
+    change_log changes;
+};
+
+static inline fogline_blocker_id blocker_id_at(const fogline_world *world, uint32_t slot) {
+    return (fogline_blocker_id){make_id(slot, world->blockers[slot].generation)};
+}
+
+/* NO_SLOT for a null or stale id. */
+static inline uint32_t find_blocker(const fogline_world *world, fogline_blocker_id id) {
+    const uint32_t slot = id_slot(id.value);
+    const bool live = id.value != 0 && slot < world->slot_count &&
+                      world->blockers[slot].kind != 0 &&
+                      blocker_id_at(world, slot).value == id.value;
+    return live ? slot : NO_SLOT;
+}
+
+static inline bool is_obstacle(const blocker *blocker) {
+    return blocker->kind <= FOGLINE_BLOCKER_POLYGON;
+}
+
+static inline bool blocks_channels(const blocker *blocker, uint32_t channels) {
+    return blocker->active && (blocker->channels & channels) != 0;
+}
+
+#endif
