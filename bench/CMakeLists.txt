@@ -1,0 +1,19 @@
+find_package(PkgConfig REQUIRED)
+find_package(embree 3 REQUIRED)
+pkg_check_modules(tcod REQUIRED IMPORTED_TARGET libtcod)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(gles REQUIRED IMPORTED_TARGET egl glesv2)
+
+# Each suites/NAME.c defines bench_NAME, and becomes the benchmark NAME.
+file(GLOB suites CONFIGURE_DEPENDS suites/*.c)
+list(TRANSFORM suites REPLACE "^.*/(.*)\\.c$" "X(\\1)" OUTPUT_VARIABLE names)
+list(JOIN names " " names)
+file(CONFIGURE OUTPUT suite_list.h CONTENT "#define FOR_EACH_SUITE(X) @names@\n")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+fogline_add_program(fogline-bench SOURCES ${sources}
+  LINKS fogline-support $<TARGET_NAME_IF_EXISTS:fogline-level> $<TARGET_NAME_IF_EXISTS:fogline-gl>
+        $<TARGET_NAME_IF_EXISTS:fogline-headless-gl>
+        embree PkgConfig::tcod PkgConfig::jansson PkgConfig::gles)
+target_include_directories(fogline-bench PRIVATE
+  ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})

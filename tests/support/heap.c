@@ -1,0 +1,47 @@
+#include "support/heap.h"
+
+#include <stdlib.h>
+
+typedef union block_header {
+    size_t size;
+    max_align_t alignment;
+} block_header;
+
+static void *allocate(void *context, size_t size) {
+    heap *heap = context;
+    if (++heap->allocations == heap->failing) {
+        return NULL;
+    }
+    block_header *header = malloc(sizeof *header + size);
+    if (!header) {
+        return NULL;
+    }
+    header->size = size;
+    heap->bytes += size;
+    return header + 1;
+}
+
+static void release(void *context, void *memory, size_t size) {
+    heap *heap = context;
+    block_header *header = (block_header *)memory - 1;
+    if (header->size != size) {
+        abort();
+    }
+    heap->bytes -= size;
+    free(header);
+}
+
+fogline_allocator heap_allocator(heap *heap) {
+    return (fogline_allocator){allocate, release, heap};
+}
+
+fogline_world *heap_world(heap *heap) {
+    fogline_world_options options;
+    fogline_world_options_init(&options, sizeof options);
+    options.allocator = heap_allocator(heap);
+    fogline_world *world = NULL;
+    if (fogline_world_create(&options, &world) != FOGLINE_OK) {
+        abort();
+    }
+    return world;
+}
