@@ -1,0 +1,161 @@
+/* libfogline-level: reads a level file into one description, and puts that into a world. It opens
+ * Fogline's own JSON, Tiled, LDtk, Universal VTT, Moving AI and heightmaps: see docs/levels.md.
+ *
+ * A level never changes once loaded, so any thread may read it, and every pointer that it hands
+ * out is valid until it is destroyed. Text is UTF-8. Memory comes from malloc. */
+#ifndef FOGLINE_LEVEL_H
+#define FOGLINE_LEVEL_H
+
+#include "fogline/actor.h"
+#include "fogline/base.h"
+#include "fogline/layout.h"
+#include "fogline/viewer.h"
+#include "fogline/world.h"
+
+#define FOGLINE_MAX_LEVEL_BYTES 1073741824 /* of all the files that one level reads */
+#define FOGLINE_MAX_LEVEL_CELLS 268435456  /* of all layers; also bounds what data inflates to */
+#define FOGLINE_MAX_LEVEL_POINTS 16777216  /* of all obstacles */
+#define FOGLINE_MAX_LEVEL_NESTING 64       /* groups within groups */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fogline_level fogline_level;
+
+/* ---- Loading ------------------------------------------------------------------------------- */
+
+/* Where files come from. Leave `read` NULL for the file system. */
+typedef struct fogline_level_files {
+    /* Hands over a whole file, or returns false if there is none. The path of a file that another
+     * names is joined to that file's folder, with forward slashes, and "a/../" is resolved. */
+    bool (*read)(void *context, const char *path, const void **bytes, size_t *size);
+    /* Gets back what `read` gave, before the load returns. May be NULL. */
+    void (*release)(void *context, const void *bytes, size_t size);
+    void *context;
+} fogline_level_files;
+
+/* How a heightmap's pixels hold its values. A picture does not say so itself. */
+typedef enum fogline_height_encoding {
+    FOGLINE_HEIGHTS_GREY = 0,        /* 0 to 255, or to 65535; a picture with colours is refused */
+    FOGLINE_HEIGHTS_TERRAIN_RGB = 1, /* (65536 R + 256 G + B) / 10 - 10000 */
+    FOGLINE_HEIGHTS_TERRARIUM = 2    /* 256 R + G + B / 256 - 32768 */
+} fogline_height_encoding;
+
+/* An option that does not apply to the file's format is ignored with a warning. */
+typedef struct fogline_level_options {
+    uint32_t size;
+    /* None, for a guess. The Tiled or LDtk layers that block sight, each as "NAME", or as
+     * "NAME:1,4-7" for only some tile ids or values. */
+    const char *const *walls;
+    size_t wall_count;
+    const char *level;      /* NULL, for the first; one of an LDtk project, or "WORLD/LEVEL" */
+    fogline_vec2 cell_size; /* (0, 0); a heightmap needs it: the distance between its pixels */
+    float height_scale;     /* 0; a heightmap needs it: the height of a value of 1 */
+    fogline_height_encoding height_encoding; /* grey */
+    fogline_level_files files;
+} fogline_level_options;
+
+FOGLINE_API void fogline_level_options_init(fogline_level_options *options, size_t size);
+
+/* Why a load failed, for people: print "file: place: cause". Long text is cut short. */
+typedef struct fogline_level_error {
+    char file[1024]; /* the one at fault, which may be a tileset or a template */
+    char place[256]; /* such as "line 12" or "obstacles[3].radius"; empty for the whole file */
+    char cause[2048];
+} fogline_level_error;
+
+/* The content decides the format, not the file's name. `options` and `error` may be NULL. Fails
+ * with FOGLINE_ERROR_FILE, FORMAT, LIMIT, UNSUPPORTED or OUT_OF_MEMORY, or with ARGUMENT when an
+ * option is missing or names what the file lacks. */
+FOGLINE_API fogline_status fogline_level_load(const char *path,
+                                              const fogline_level_options *options,
+                                              fogline_level **level, fogline_level_error *error,
+                                              size_t error_size);
+
+/* The same for a file that is already in memory, and is not needed after the call. `path`, which
+ * may be NULL, names it in errors and locates the files that it refers to. */
+FOGLINE_API fogline_status fogline_level_load_memory(const void *bytes, size_t size,
+                                                     const char *path,
+                                                     const fogline_level_options *options,
+                                                     fogline_level **level,
+                                                     fogline_level_error *error, size_t error_size);
+
+/* NULL is allowed. A world does not depend on the levels that were added to it. */
+FOGLINE_API void fogline_level_destroy(fogline_level *level);
+
+/* ---- What a level holds -------------------------------------------------------------------- */
+
+typedef struct fogline_level_info {
+    /* "fogline", "tiled", "ldtk", "uvtt", "movingai" or "heightmap" */
+    const char *format;
+    const char *name;       /* of the level chosen from an LDtk project; otherwise empty */
+    const char *walls_from; /* what was taken to block sight and why, for people */
+    fogline_rect bounds;    /* the map. Blockers may lie outside, as in a cropped export */
+    /* The map's cells, for the tile fog: the editor's own, or else squares over the bounds, one
+     * unit wide unless that would pass FOGLINE_MAX_LAYOUT_SIDE. Never NULL. */
+    const fogline_layout *layout;
+    const fogline_vec2 *start; /* where the player begins, or NULL */
+    float padding;
+    size_t blocker_count;
+    size_t actor_count;
+    const char *const *warnings; /* what was guessed or left out, for people */
+    size_t warning_count;
+} fogline_level_info;
+
+FOGLINE_API fogline_status fogline_level_get_info(const fogline_level *level,
+                                                  fogline_level_info *info, size_t info_size);
+
+/* The arguments of the world's add call for `kind`. Pointers of other kinds are NULL. */
+typedef struct fogline_level_blocker {
+    fogline_blocker_kind kind;
+    bool door;
+    const char *name; /* empty if it has none; several blockers may share one, as a double door */
+    const fogline_blocker_options *options;
+    const fogline_vec2 *points; /* of an obstacle */
+    size_t point_count;
+    float radius;                   /* of a cylinder or wall */
+    const fogline_layout *layout;   /* of a tile layer */
+    const uint8_t *opaque;          /* of a tile layer: 0 or 1 for each cell */
+    size_t opaque_count;            /* how many of those are 1 */
+    const fogline_terrain *terrain; /* of the terrain */
+    const float *heights;           /* of the terrain, row by row */
+} fogline_level_blocker;
+
+/* An index past the last is FOGLINE_ERROR_ARGUMENT. */
+FOGLINE_API fogline_status fogline_level_get_blocker(const fogline_level *level, size_t index,
+                                                     fogline_level_blocker *blocker,
+                                                     size_t blocker_size);
+
+typedef struct fogline_level_actor {
+    const fogline_viewer *viewer;         /* its range is FOGLINE_ENEMY_RANGE by default */
+    const fogline_actor_options *options; /* its team is 1 by default; its name is never NULL */
+    size_t body;                          /* the index of the blocker that it is, or SIZE_MAX */
+    bool on_ground; /* the file gave no height, so its feet follow the world's terrain */
+} fogline_level_actor;
+
+FOGLINE_API fogline_status fogline_level_get_actor(const fogline_level *level, size_t index,
+                                                   fogline_level_actor *actor, size_t actor_size);
+
+/* ---- Using a level ------------------------------------------------------------------------- */
+
+/* Adds every blocker and actor, and sets the padding and the level's alliances; or, on failure,
+ * does none of it. `blockers` and `actors` may be NULL, or receive an id for each index. */
+FOGLINE_API fogline_status fogline_level_add_to_world(const fogline_level *level,
+                                                      fogline_world *world,
+                                                      fogline_blocker_id *blockers,
+                                                      fogline_actor_id *actors);
+
+/* Takes the next piece of a file. Returns false to stop. */
+typedef bool fogline_level_sink(void *context, const char *text, size_t length);
+
+/* Writes the native JSON, which reads back as the same blockers, actors and map, bit for bit. A
+ * sink that stops makes it FOGLINE_ERROR_FILE. */
+FOGLINE_API fogline_status fogline_level_write(const fogline_level *level, fogline_level_sink *sink,
+                                               void *context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
