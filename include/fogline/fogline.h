@@ -6,6 +6,7 @@
 #include "fogline/base.h"
 #include "fogline/layout.h"
 #include "fogline/lookup.h"
+#include "fogline/overlay.h"
 #include "fogline/sight.h"
 #include "fogline/viewer.h"
 #include "fogline/world.h"
