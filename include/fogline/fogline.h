@@ -3,11 +3,14 @@
 #define FOGLINE_FOGLINE_H
 
 #include "fogline/actor.h"
+#include "fogline/awareness.h"
 #include "fogline/base.h"
 #include "fogline/layout.h"
 #include "fogline/lookup.h"
 #include "fogline/overlay.h"
+#include "fogline/polygon.h"
 #include "fogline/sight.h"
+#include "fogline/targeting.h"
 #include "fogline/viewer.h"
 #include "fogline/world.h"
 

@@ -1,0 +1,195 @@
+/* Awareness: what each team knows of the world's actors, and may be shown. What one actor may
+ * target is in fogline/targeting.h. Moving and fighting stay the game's.
+ *
+ * An actor *sees* another when fogline_sight_perceive finds the other's eye visible, through both
+ * of their bodies. What it saw at the last update it keeps out to its lose range. A team sees what
+ * its own and its allies' actors see. All other actors are its *foes*.
+ *
+ * Events, memories and fades advance in fogline_awareness_update. Every query answers for the world
+ * as it is now: from the update's samples where they still hold, and afresh where they do not. Once
+ * an actor has changed, a query that searches walks all actors until the next update, so a large
+ * game moves everyone, updates, and then asks. */
+#ifndef FOGLINE_AWARENESS_H
+#define FOGLINE_AWARENESS_H
+
+#include "fogline/actor.h"
+#include "fogline/base.h"
+#include "fogline/layout.h"
+
+#define FOGLINE_MAX_SIGHTINGS 268435456 /* pairs of actors in which one sees the other */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fogline_awareness fogline_awareness;
+
+typedef struct fogline_awareness_options {
+    uint32_t size;
+    float memory_seconds;      /* INFINITY; how long a foe that is out of sight is remembered */
+    float fade_seconds;        /* 0.25; from hidden to shown and back */
+    float retaliation_seconds; /* 5; how long an attack is held against the attacker */
+    bool any_part;             /* false; whether every actor is seen by any part of its body */
+} fogline_awareness_options;
+
+FOGLINE_API void fogline_awareness_options_init(fogline_awareness_options *options, size_t size);
+
+/* It follows all of the world's actors, present and future. */
+FOGLINE_API fogline_status fogline_awareness_create(const fogline_world *world,
+                                                    const fogline_awareness_options *options,
+                                                    fogline_awareness **awareness);
+
+/* NULL is allowed. */
+FOGLINE_API void fogline_awareness_destroy(fogline_awareness *awareness);
+
+/* Call once a tick, after moving, with the seconds since the last call. It allocates only when
+ * there are more actors, sightings or memories than it has had room for. */
+FOGLINE_API fogline_status fogline_awareness_update(fogline_awareness *awareness, float elapsed);
+
+typedef struct fogline_awareness_info {
+    double time;           /* the sum of the updates' seconds */
+    size_t event_count;    /* of the last update */
+    size_t sighting_count; /* how often one actor saw another in it, masks aside */
+    size_t pairs_tested;   /* how many pairs it looked between; 0 if nothing had changed */
+} fogline_awareness_info;
+
+FOGLINE_API fogline_status fogline_awareness_get_info(const fogline_awareness *awareness,
+                                                      fogline_awareness_info *info,
+                                                      size_t info_size);
+
+/* ---- How actors are seen ------------------------------------------------------------------- */
+
+typedef struct fogline_traits {
+    uint32_t size;
+    float memory_seconds; /* -1; how long it is remembered. Negative leaves that to the options */
+    /* False; whether it is seen when any part of its body is: the upright cylinder of its radius
+     * and height. That costs more than its eye alone. */
+    bool any_part;
+    uint64_t value; /* 0; yours, such as its health. A team remembers the one that it last saw */
+} fogline_traits;
+
+FOGLINE_API void fogline_traits_init(fogline_traits *traits, size_t size);
+
+FOGLINE_API fogline_status fogline_awareness_set_traits(fogline_awareness *awareness,
+                                                        fogline_actor_id actor,
+                                                        const fogline_traits *traits);
+
+/* Has a team see by the tile fog: it sees the foes that stand in a cell whose byte is `visible` or
+ * more, and each of its actors sees those of them that are in its range and cone. No line is cast.
+ * `cells` has a byte for each of layout->cells. It is not copied but read by every update and
+ * query, so set it again when it moves. NULL goes back to sight. */
+FOGLINE_API fogline_status fogline_awareness_set_mask(fogline_awareness *awareness, uint32_t team,
+                                                      const fogline_layout *layout,
+                                                      const uint8_t *cells, uint8_t visible);
+
+/* ---- What a team knows --------------------------------------------------------------------- */
+/* Nothing that happens out of a team's sight changes its contacts or causes it an event, so they
+ * are safe to show to its player or to send to its client. */
+
+/* Later releases may add values. */
+typedef enum fogline_knowledge {
+    FOGLINE_KNOWLEDGE_NONE = 0,
+    FOGLINE_KNOWLEDGE_REMEMBERED = 1,
+    FOGLINE_KNOWLEDGE_IN_SIGHT = 2,
+    FOGLINE_KNOWLEDGE_ALLY = 3 /* or of the team itself */
+} fogline_knowledge;
+
+/* An actor as a team last saw it. */
+typedef struct fogline_contact {
+    fogline_actor_id actor; /* it may have been removed since */
+    uint64_t value;         /* of its traits */
+    double time;
+    fogline_vec3 position; /* of its feet */
+    uint32_t team;         /* its own */
+    fogline_knowledge knowledge;
+    /* For drawing only; neither says whether the actor is alive or simulated. */
+    float fade;    /* its opacity at `position`, which follows `revealed` from 0 to 1 and back */
+    bool revealed; /* in sight, or an ally */
+} fogline_contact;
+
+/* Any id is allowed: of an actor that it knows nothing of, a team has zeros. */
+FOGLINE_API fogline_status fogline_awareness_get_contact(const fogline_awareness *awareness,
+                                                         uint32_t team, fogline_actor_id actor,
+                                                         fogline_contact *contact,
+                                                         size_t contact_size);
+
+/* The foes that a team sees or remembers, in a repeatable order. Writes up to `capacity` of them,
+ * and sets `count` to how many there are. */
+FOGLINE_API fogline_status fogline_awareness_list_contacts(const fogline_awareness *awareness,
+                                                           uint32_t team, fogline_contact *contacts,
+                                                           size_t capacity, size_t contact_size,
+                                                           size_t *count);
+
+/* ---- Events -------------------------------------------------------------------------------- */
+
+/* Why something is not seen, or has ended. Later releases may add values. */
+typedef enum fogline_reason {
+    FOGLINE_REASON_NONE = 0,
+    FOGLINE_REASON_RANGE = 1,
+    FOGLINE_REASON_CONE = 2,
+    FOGLINE_REASON_OCCLUDED = 3,
+    FOGLINE_REASON_REMOVED = 4,
+    FOGLINE_REASON_EXPIRED = 5, /* the memory of it */
+    FOGLINE_REASON_VACATED = 6, /* its spot came back into sight, without it */
+    FOGLINE_REASON_NOT_FOE = 7, /* it is an ally, or of a team that a filter leaves out */
+    FOGLINE_REASON_RELEASED = 8 /* by the game */
+} fogline_reason;
+
+/* One word, such as "occluded". Static, never NULL. */
+FOGLINE_API const char *fogline_reason_name(fogline_reason reason);
+
+/* Later releases may add values. */
+typedef enum fogline_event_kind {
+    FOGLINE_EVENT_SPOTTED = 1,
+    /* For range, cone or occlusion, whichever stops the viewer that comes closest to seeing it,
+     * and it is now remembered. Or it was removed in sight or became an ally, and is not. */
+    FOGLINE_EVENT_LOST = 2,
+    FOGLINE_EVENT_FORGOTTEN = 3 /* expired, vacated or no longer a foe */
+} fogline_event_kind;
+
+typedef struct fogline_event {
+    fogline_event_kind kind;
+    fogline_reason reason;
+    fogline_actor_id actor;
+    fogline_actor_id viewer; /* the nearest that spotted it; null for other kinds, or by a mask */
+    uint64_t value;          /* as last seen */
+    fogline_vec3 position;   /* as last seen */
+    uint32_t team;           /* whose news this is */
+} fogline_event;
+
+/* The last update's events, team by team, in an order that is the same on every machine. Writes up
+ * to `capacity` of them from number `first` on, and sets `count` to how many it wrote. */
+FOGLINE_API fogline_status fogline_awareness_read_events(const fogline_awareness *awareness,
+                                                         size_t first, fogline_event *events,
+                                                         size_t capacity, size_t event_size,
+                                                         size_t *count);
+
+/* ---- Saves --------------------------------------------------------------------------------- */
+/* A save holds what the teams knew at the last update, and the traits, locks, pursuits and attacks.
+ * It does not hold the world, the options, masks, events or fades. */
+
+/* Sets `size` to the bytes needed. With a NULL buffer that is all; otherwise a smaller capacity is
+ * FOGLINE_ERROR_BUFFER_SIZE. */
+FOGLINE_API fogline_status fogline_awareness_save(const fogline_awareness *awareness, void *buffer,
+                                                  size_t capacity, size_t *size);
+
+/* An actor's id when the game was saved, and now that it has been added again. */
+typedef struct fogline_id_change {
+    fogline_actor_id saved, current;
+} fogline_id_change;
+
+/* Replaces all that a save holds. NULL `changes` means that the ids are the same as they were. With
+ * a list, an actor that is not in it counts as removed: it can still be remembered, under an id
+ * that no actor will ever have. */
+FOGLINE_API fogline_status fogline_awareness_load(fogline_awareness *awareness, const void *bytes,
+                                                  size_t size, const fogline_id_change *changes,
+                                                  size_t change_count);
+
+/* Of all that a save holds, for finding a lockstep game's drift. 0 for NULL. */
+FOGLINE_API uint64_t fogline_awareness_hash(const fogline_awareness *awareness);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,54 @@
+/* The visibility polygon: the exact outline of what a viewer sees, for hard-edged sight, drawn
+ * cones and lights.
+ *
+ * It is a level slice at eye height through the obstacles and tile layers. It ignores terrain.
+ * Obstacles are padded as for a ray, so it differs from fogline_sight_perceive only within twice
+ * the padding of an obstacle, and within the tolerance of its own arcs. */
+#ifndef FOGLINE_POLYGON_H
+#define FOGLINE_POLYGON_H
+
+#include "fogline/base.h"
+#include "fogline/viewer.h"
+#include "fogline/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The working memory for tracing polygons. One serves any number of viewers in turn. Tracing only
+ * reads the world, so threads that each have their own may trace at once. */
+typedef struct fogline_polygon fogline_polygon;
+
+typedef struct fogline_polygon_options {
+    uint32_t size;
+    /* 0.01 units; how far a chord may lie inside the arc that it stands for, at the range or on a
+     * round obstacle. Above 0. No arc is cut finer than a millionth of its radius. The edges of
+     * shadows are exact whatever this is. */
+    float tolerance;
+} fogline_polygon_options;
+
+FOGLINE_API void fogline_polygon_options_init(fogline_polygon_options *options, size_t size);
+
+FOGLINE_API fogline_status fogline_polygon_create(const fogline_world *world,
+                                                  const fogline_polygon_options *options,
+                                                  fogline_polygon **polygon);
+
+/* NULL is allowed. */
+FOGLINE_API void fogline_polygon_destroy(fogline_polygon *polygon);
+
+/* Writes a triangle fan: the eye, and then the outline turning from +X toward +Z. An outline that
+ * goes all round ends with its first point again; a cone's runs from one edge to the other. A
+ * viewer that sees no area, such as one inside a blocker, gets the eye alone.
+ *
+ * Sets `count` to the points needed. With NULL `points` that is all; otherwise a smaller capacity
+ * is FOGLINE_ERROR_BUFFER_SIZE. The range is at most FOGLINE_MAX_COORDINATE. It allocates only for
+ * a view with more edges than any before. */
+FOGLINE_API fogline_status fogline_polygon_trace(fogline_polygon *polygon,
+                                                 const fogline_viewer *viewer, fogline_vec2 *points,
+                                                 size_t capacity, size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,155 @@
+/* Targeting: whom an actor may lock on to, attack and pursue, by the sight of fogline/awareness.h.
+ *
+ * Like all of awareness's queries, these answer for the world as it is now. A reason, a sample and
+ * the telemetry tell the truth about a hidden actor, so they are for the simulation and not for a
+ * player's eyes. */
+#ifndef FOGLINE_TARGETING_H
+#define FOGLINE_TARGETING_H
+
+#include "fogline/awareness.h"
+#include "fogline/base.h"
+#include "fogline/sight.h"
+
+#define FOGLINE_MAX_ATTACKERS 4 /* kept for each actor; a fifth displaces the oldest */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Who sees whom ------------------------------------------------------------------------- */
+
+/* How one actor perceives another, of any team. `distance` is between their centres. */
+FOGLINE_API fogline_status fogline_awareness_sample(const fogline_awareness *awareness,
+                                                    fogline_actor_id viewer,
+                                                    fogline_actor_id target,
+                                                    fogline_perception *perception,
+                                                    size_t perception_size);
+
+/* The actors that see this one as a foe, in a repeatable order. Writes up to `capacity` of them,
+ * and sets `count` to how many there are. */
+FOGLINE_API fogline_status fogline_awareness_list_watchers(const fogline_awareness *awareness,
+                                                           fogline_actor_id actor,
+                                                           fogline_actor_id *watchers,
+                                                           size_t capacity, size_t *count);
+
+/* ---- Choosing a target --------------------------------------------------------------------- */
+
+/* A *valid* target is a foe that the actor sees and the filter admits. NULL is the defaults. */
+typedef struct fogline_target_filter {
+    uint32_t size;
+    uint32_t teams; /* all; bit t admits team t, so that neutrals can be left out */
+    float range;    /* INFINITY; on the ground between centres, such as a weapon's reach */
+    bool shared;    /* false; whether it is enough that the actor's team sees the target */
+} fogline_target_filter;
+
+FOGLINE_API void fogline_target_filter_init(fogline_target_filter *filter, size_t size);
+
+/* `reason` gets FOGLINE_REASON_NONE for a valid target. Ask before every attack. */
+FOGLINE_API fogline_status fogline_awareness_check_target(const fogline_awareness *awareness,
+                                                          fogline_actor_id actor,
+                                                          fogline_actor_id target,
+                                                          const fogline_target_filter *filter,
+                                                          fogline_reason *reason);
+
+/* The valid targets, in a repeatable order. Writes up to `capacity` of them, and sets `count` to
+ * how many there are: with a capacity of 0, this is the count of visible enemies. */
+FOGLINE_API fogline_status fogline_awareness_list_targets(const fogline_awareness *awareness,
+                                                          fogline_actor_id actor,
+                                                          const fogline_target_filter *filter,
+                                                          fogline_actor_id *targets,
+                                                          size_t capacity, size_t *count);
+
+/* The nearest valid target, or null. */
+FOGLINE_API fogline_status fogline_awareness_nearest_target(const fogline_awareness *awareness,
+                                                            fogline_actor_id actor,
+                                                            const fogline_target_filter *filter,
+                                                            fogline_actor_id *target);
+
+/* The first valid target whose body, grown by `margin`, a pointer's ray meets; or null. The ray
+ * passes through blockers and hidden actors. A 2D game points straight down from above. */
+FOGLINE_API fogline_status fogline_awareness_pick_target(
+    const fogline_awareness *awareness, fogline_actor_id actor, const fogline_target_filter *filter,
+    fogline_vec3 origin, fogline_vec3 direction, float margin, fogline_actor_id *target);
+
+/* Notes an attack for retaliation. It reveals nothing. */
+FOGLINE_API fogline_status fogline_awareness_report_attack(fogline_awareness *awareness,
+                                                           fogline_actor_id victim,
+                                                           fogline_actor_id attacker);
+
+/* The latest of the actor's recent attackers that is a valid target, or null. */
+FOGLINE_API fogline_status fogline_awareness_retaliation_target(const fogline_awareness *awareness,
+                                                                fogline_actor_id actor,
+                                                                const fogline_target_filter *filter,
+                                                                fogline_actor_id *target);
+
+/* ---- Locks and pursuits -------------------------------------------------------------------- */
+
+/* An actor has one of each. Both begin with a valid target, and end by themselves: they read as
+ * ended at once, and the next update makes that final. */
+typedef enum fogline_focus_kind {
+    /* Lasts while the target stays valid by the filter that it began with. */
+    FOGLINE_FOCUS_LOCK = 0,
+    /* Needs no sight to go on. It ends when the target is beyond the actor's range and lose range,
+     * has been out of the team's sight for as long as it is remembered, or is removed or allied. */
+    FOGLINE_FOCUS_PURSUIT = 1
+} fogline_focus_kind;
+
+typedef struct fogline_focus {
+    fogline_actor_id target;      /* null unless it is under way */
+    fogline_actor_id last_target; /* the same, but it stays after the end */
+    double time;                  /* when the actor's team last saw the target */
+    fogline_vec3 position;        /* and where: the place for a pursuer to go */
+    fogline_reason reason;        /* why it ended; for a pursuit, the return reason */
+} fogline_focus;
+
+/* Begins a lock or a pursuit, or ends it if `target` is null. A target that is not valid changes
+ * nothing and is no error: `refusal`, which may be NULL, gets why, or FOGLINE_REASON_NONE. */
+FOGLINE_API fogline_status fogline_awareness_set_focus(
+    fogline_awareness *awareness, fogline_actor_id actor, fogline_focus_kind kind,
+    fogline_actor_id target, const fogline_target_filter *filter, fogline_reason *refusal);
+
+FOGLINE_API fogline_status fogline_awareness_get_focus(const fogline_awareness *awareness,
+                                                       fogline_actor_id actor,
+                                                       fogline_focus_kind kind,
+                                                       fogline_focus *focus, size_t focus_size);
+
+/* ---- Telemetry ----------------------------------------------------------------------------- */
+
+typedef struct fogline_telemetry_query {
+    uint32_t size;
+    uint32_t ray_count;      /* 0; the overlay's, handed back */
+    bool fog_enabled;        /* false; the overlay's, handed back */
+    fogline_actor_id player; /* null, so set it */
+    fogline_actor_id target; /* null for the player's lock, or else its nearest foe, seen or not */
+} fogline_telemetry_query;
+
+FOGLINE_API void fogline_telemetry_query_init(fogline_telemetry_query *query, size_t size);
+
+/* Without a target, the fields about it are zeros. */
+typedef struct fogline_telemetry {
+    fogline_actor_id target;
+    uint32_t ray_count;
+    uint32_t visible_enemy_count;
+    float player_range;
+    float enemy_range; /* the target's; FOGLINE_ENEMY_RANGE without one */
+    float target_distance;
+    fogline_reason target_return_reason; /* why the target's last pursuit ended */
+    bool fog_enabled;
+    bool target_visible; /* to the player */
+    bool target_sees_player;
+    bool target_line_of_sight_clear;
+} fogline_telemetry;
+
+/* `visible_enemy_ids` gets up to `capacity` of the foes that the player sees. */
+FOGLINE_API fogline_status fogline_awareness_get_telemetry(const fogline_awareness *awareness,
+                                                           const fogline_telemetry_query *query,
+                                                           fogline_telemetry *telemetry,
+                                                           size_t telemetry_size,
+                                                           fogline_actor_id *visible_enemy_ids,
+                                                           size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
