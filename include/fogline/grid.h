@@ -1,0 +1,214 @@
+/* The tile fog: for each team, which cells of a map are unseen, explored or visible. The world's
+ * actors explore it. To draw it, see fogline/grid_view.h. */
+#ifndef FOGLINE_GRID_H
+#define FOGLINE_GRID_H
+
+#include "fogline/actor.h"
+#include "fogline/base.h"
+#include "fogline/layout.h"
+#include "fogline/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fogline_grid fogline_grid;
+
+/* Arrays hold these as bytes. */
+typedef enum fogline_cell_state {
+    FOGLINE_CELL_UNSEEN = 0,
+    FOGLINE_CELL_EXPLORED = 1,
+    FOGLINE_CELL_VISIBLE = 2
+} fogline_cell_state;
+
+/* In pixels, with Y down. One without area overlaps nothing. */
+typedef struct fogline_screen_rect {
+    float left, top, right, bottom;
+} fogline_screen_rect;
+
+typedef struct fogline_grid_options {
+    uint32_t size;
+    uint32_t interval;   /* 5; every so many updates scan, the first time on the fifth. Not 0 */
+    bool clear_for_good; /* false; whether a cell once seen stays visible */
+} fogline_grid_options;
+
+FOGLINE_API void fogline_grid_options_init(fogline_grid_options *options, size_t size);
+
+/* The grid reads `world` on every update, and starts without a map. */
+FOGLINE_API fogline_status fogline_grid_create(const fogline_world *world,
+                                               const fogline_grid_options *options,
+                                               fogline_grid **grid);
+
+/* Destroy its views and snapshots first. NULL is allowed. */
+FOGLINE_API void fogline_grid_destroy(fogline_grid *grid);
+
+/* Updates since the last scan count toward the new interval. */
+FOGLINE_API fogline_status fogline_grid_set_interval(fogline_grid *grid, uint32_t interval);
+
+/* ---- The map ------------------------------------------------------------------------------- */
+
+/* Where cells are on the screen. Only explorers of the bounds shape depend on these. */
+typedef struct fogline_map_options {
+    uint32_t size;
+    /* Every cell's rectangle, from its centre on the screen. It may be larger than the tile. All
+     * zero, the default, for the layout's tile width and height. */
+    fogline_screen_rect tile_rect;
+    /* NULL; or in its place the game's own rectangle for each cell, row by row. Copied. */
+    const fogline_screen_rect *cell_rects;
+} fogline_map_options;
+
+FOGLINE_API void fogline_map_options_init(fogline_map_options *options, size_t size);
+
+/* Registers a map with every cell unseen, in place of any other. A NULL layout leaves the grid
+ * without one. Explorers and the count of updates stay. */
+FOGLINE_API fogline_status fogline_grid_set_map(fogline_grid *grid, const fogline_layout *layout,
+                                                const fogline_map_options *options);
+
+/* Gives the map other cells. Those in both keep their indices, their place and their state: to
+ * grow to the left, lower `cells.column`. A map that has its own rectangles needs one for each of
+ * the new cells, and any other takes NULL. */
+FOGLINE_API fogline_status fogline_grid_resize(fogline_grid *grid, fogline_cell_rect cells,
+                                               const fogline_screen_rect *cell_rects);
+
+/* ---- Explorers ----------------------------------------------------------------------------- */
+
+typedef enum fogline_explorer_shape {
+    /* Cells whose target point the actor perceives: see fogline_sight_perceive. A cell whose point
+     * is inside a blocker is shown when it is in range and an open, visible neighbour toward the
+     * eye leads to it. So a room shows its walls, and nothing behind them. */
+    FOGLINE_EXPLORER_SIGHT = 0,
+    /* Cells whose centre is in the actor's range. Blockers and the cone do not matter. */
+    FOGLINE_EXPLORER_DISC = 1,
+    /* Cells whose rectangle overlaps the explorer's on the screen. Touching is not overlap. */
+    FOGLINE_EXPLORER_BOUNDS = 2
+} fogline_explorer_shape;
+
+/* How an actor reveals. Its team, position, range, cone and channels are the actor's own. */
+typedef struct fogline_explorer {
+    uint32_t size;
+    fogline_explorer_shape shape; /* sight */
+    fogline_vec2 offset;          /* (0, 0); on the ground, from the actor's position */
+    /* For sight: how far above the ground a cell is looked at, which is above the terrain, or
+     * without one above the actor's feet. Negative, the default, for the actor's eye height. */
+    float target_height;
+    fogline_screen_rect bounds; /* all zero; for the bounds shape, from its place on the screen */
+    bool absolute_bounds;       /* false; whether `bounds` is from the screen's (0, 0) instead */
+    bool active;                /* true; an inactive explorer reveals nothing */
+    /* False. Reveal from the centre of its cell, so that a move within the cell costs next to
+     * nothing. Sight snaps only where the way to the centre is clear. */
+    bool snap;
+    /* False. Also explore what it passed between two scans, along its positions at each update and
+     * from every half cell. A teleport reveals nothing on the way. */
+    bool sweep;
+} fogline_explorer;
+
+FOGLINE_API void fogline_explorer_init(fogline_explorer *explorer, size_t size);
+
+/* Makes an actor an explorer, or changes how it explores, from the next scan on. It is cheap enough
+ * for every frame. `explorer` may be NULL. Removing the actor from the world removes it here. */
+FOGLINE_API fogline_status fogline_grid_set_explorer(fogline_grid *grid, fogline_actor_id actor,
+                                                     const fogline_explorer *explorer);
+
+/* An actor that is not an explorer is FOGLINE_ERROR_WRONG_KIND, here and below. */
+FOGLINE_API fogline_status fogline_grid_get_explorer(const fogline_grid *grid,
+                                                     fogline_actor_id actor,
+                                                     fogline_explorer *explorer,
+                                                     size_t explorer_size);
+
+/* What it saw stays explored. Never allocates. */
+FOGLINE_API fogline_status fogline_grid_remove_explorer(fogline_grid *grid, fogline_actor_id actor);
+
+/* ---- Updates ------------------------------------------------------------------------------- */
+
+/* Call once a frame or tick. It counts, and scans when the interval is up. Without a map it does
+ * neither. A scan recomputes only the explorers that have changed or that a changed blocker can
+ * affect, and allocates only for a new explorer, team or greatest reach. `scanned` may be NULL. */
+FOGLINE_API fogline_status fogline_grid_update(fogline_grid *grid, bool *scanned);
+
+/* Scans now, if there is a map, and starts the interval afresh. */
+FOGLINE_API fogline_status fogline_grid_scan(fogline_grid *grid);
+
+typedef struct fogline_grid_info {
+    const fogline_layout *layout; /* NULL without a map; valid until the map next changes */
+    uint32_t interval;
+    uint32_t updates_since_scan;
+    uint32_t explorer_count; /* one whose actor is gone counts until the next scan */
+    /* The work of the last scan. */
+    uint32_t explorers_recomputed;
+    uint32_t chunks_rebuilt; /* of 64 by 64 cells */
+} fogline_grid_info;
+
+FOGLINE_API fogline_status fogline_grid_get_info(const fogline_grid *grid, fogline_grid_info *info,
+                                                 size_t info_size);
+
+/* ---- Cells --------------------------------------------------------------------------------- */
+/* A team sees what its allies see (fogline_world_set_allies) from the next scan on, and remembers
+ * that when the alliance ends. Every cell outside the map, or without a map, is unseen. */
+
+/* Unseen for a team past the limit. */
+FOGLINE_API fogline_cell_state fogline_grid_state(const fogline_grid *grid, uint32_t team,
+                                                  fogline_cell cell);
+
+/* Writes a state for each of `cells`. */
+FOGLINE_API fogline_status fogline_grid_get_cells(const fogline_grid *grid, uint32_t team,
+                                                  fogline_cell_rect cells, uint8_t *states);
+
+/* Writes the state under each of `count` points, `stride` bytes apart. Their y does not matter. */
+FOGLINE_API fogline_status fogline_grid_get_points(const fogline_grid *grid, uint32_t team,
+                                                   const fogline_vec3 *points, size_t count,
+                                                   size_t stride, uint8_t *states);
+
+/* The part of the map that is explored or visible, from 0 to 1. */
+FOGLINE_API double fogline_grid_explored_share(const fogline_grid *grid, uint32_t team);
+
+/* Reveals or covers an area by hand, at once. `where` has a byte for each of `cells`, non-zero for
+ * those to set; NULL sets all. Cells outside the map are skipped, and without a map this is
+ * FOGLINE_ERROR_STATE. At the next scan, just what explorers see is visible again. If the grid
+ * clears for good, explored counts as visible, and lasts. */
+FOGLINE_API fogline_status fogline_grid_set_cells(fogline_grid *grid, uint32_t team,
+                                                  fogline_cell_rect cells, const uint8_t *where,
+                                                  fogline_cell_state state);
+
+/* Makes every cell unseen for every team, until the next scan. Never allocates. */
+FOGLINE_API fogline_status fogline_grid_reset(fogline_grid *grid);
+
+/* ---- Saves, lockstep and rollback ---------------------------------------------------------- */
+/* The state is every team's cells and the count of updates. Explorers and the world are the game's
+ * to put back, before the fog. Without a map, the calls with a status give FOGLINE_ERROR_STATE. */
+
+/* `size` gets the bytes that the save takes, also when `capacity` is too small. A NULL buffer asks
+ * for only that. docs/save-format.md describes the bytes. */
+FOGLINE_API fogline_status fogline_grid_save(const fogline_grid *grid, void *buffer,
+                                             size_t capacity, size_t *size);
+
+/* The map must have the cells and the ground that it was saved with. Sweeps start afresh from
+ * where the actors stand. */
+FOGLINE_API fogline_status fogline_grid_load(fogline_grid *grid, const void *save, size_t size);
+
+/* Equal for equal states on every platform. It reads all that has been explored. */
+FOGLINE_API uint64_t fogline_grid_hash(const fogline_grid *grid);
+
+/* A copy of one grid's state and its sweeps in progress. Capturing and restoring copy only the
+ * chunks that have changed, so keep a ring of snapshots and reuse them. */
+typedef struct fogline_grid_snapshot fogline_grid_snapshot;
+
+/* It holds nothing until it has captured. */
+FOGLINE_API fogline_status fogline_grid_snapshot_create(const fogline_grid *grid,
+                                                        fogline_grid_snapshot **snapshot);
+
+/* NULL is allowed. */
+FOGLINE_API void fogline_grid_snapshot_destroy(fogline_grid_snapshot *snapshot);
+
+FOGLINE_API fogline_status fogline_grid_capture(const fogline_grid *grid,
+                                                fogline_grid_snapshot *snapshot);
+
+/* FOGLINE_ERROR_STATE unless it has captured since the map was last set or resized. Never
+ * allocates. */
+FOGLINE_API fogline_status fogline_grid_restore(fogline_grid *grid,
+                                                const fogline_grid_snapshot *snapshot);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

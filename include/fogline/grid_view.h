@@ -1,0 +1,77 @@
+/* One team's tile fog for a renderer: the cells that have changed, and a byte texture. A grid may
+ * have any number of views, each updated at its own pace, and pays nothing for them. */
+#ifndef FOGLINE_GRID_VIEW_H
+#define FOGLINE_GRID_VIEW_H
+
+#include "fogline/base.h"
+#include "fogline/grid.h"
+#include "fogline/layout.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fogline_grid_view fogline_grid_view;
+
+typedef struct fogline_grid_view_options {
+    uint32_t size;
+    uint32_t team;      /* 0 */
+    float fade_seconds; /* 0; for a pixel to go from 0 to 255, or back. Negative counts as 0 */
+    uint8_t shades[3];  /* 0, 128, 255; the pixel for each fogline_cell_state */
+    /* False. Blend a cell toward its less known neighbours. An unseen cell keeps its shade. */
+    bool soft_edges;
+    bool texture;    /* true; whether to keep the pixels */
+    bool list_cells; /* true; whether to list the changed cells */
+} fogline_grid_view_options;
+
+FOGLINE_API void fogline_grid_view_options_init(fogline_grid_view_options *options, size_t size);
+
+/* The view reads `grid` on every update. It starts with every cell unseen. */
+FOGLINE_API fogline_status fogline_grid_view_create(const fogline_grid *grid,
+                                                    const fogline_grid_view_options *options,
+                                                    fogline_grid_view **view);
+
+/* NULL is allowed. */
+FOGLINE_API void fogline_grid_view_destroy(fogline_grid_view *view);
+
+/* Takes effect at the next update, which reports the cells that differ. */
+FOGLINE_API fogline_status fogline_grid_view_set_team(fogline_grid_view *view, uint32_t team);
+
+/* Call before drawing, with the seconds since the last call. It catches up with the grid, at a cost
+ * that follows what has changed. It allocates for a new map, and for a longer list than any before.
+ * `dirty`, which may be NULL, tells whether a cell, a pixel or the map is different. */
+FOGLINE_API fogline_status fogline_grid_view_update(fogline_grid_view *view, float elapsed,
+                                                    bool *dirty);
+
+typedef struct fogline_cell_change {
+    fogline_cell cell;
+    uint8_t before, after; /* two different states */
+} fogline_cell_change;
+
+/* What the last update did. The pointers are valid until the next. */
+typedef struct fogline_grid_view_info {
+    const fogline_layout *layout; /* the map as of that update; NULL without one */
+    uint64_t revision;            /* grows by one with each dirty update */
+    /* The map was set, resized or taken away. The changes are then from a map all unseen, and the
+     * texture is new, with no fade. */
+    bool new_map;
+
+    const fogline_cell_change *changes; /* each cell once, `change_size` bytes apart */
+    size_t change_count, change_size;
+    const fogline_cell_rect *rects; /* around the changed cells; they do not overlap */
+    size_t rect_count;
+
+    const uint8_t *pixels; /* one for each of layout->cells, row by row; NULL without a texture */
+    const fogline_cell_rect *pixel_rects; /* the cells whose pixels to upload */
+    size_t pixel_rect_count;
+} fogline_grid_view_info;
+
+FOGLINE_API fogline_status fogline_grid_view_get_info(const fogline_grid_view *view,
+                                                      fogline_grid_view_info *info,
+                                                      size_t info_size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
