@@ -1,8 +1,8 @@
 /* libfogline-level: reads a level file into one description, and puts that into a world. It opens
  * Fogline's own JSON, Tiled, LDtk, Universal VTT, Moving AI and heightmaps: see docs/levels.md.
  *
- * A level never changes once loaded, so any thread may read it, and every pointer that it hands
- * out is valid until it is destroyed. Text is UTF-8. Memory comes from malloc. */
+ * Every pointer that a level hands out is valid until it is destroyed. Text is UTF-8. Memory comes
+ * from malloc. */
 #ifndef FOGLINE_LEVEL_H
 #define FOGLINE_LEVEL_H
 
@@ -138,6 +138,12 @@ FOGLINE_API fogline_status fogline_level_get_actor(const fogline_level *level, s
                                                    fogline_level_actor *actor, size_t actor_size);
 
 /* ---- Using a level ------------------------------------------------------------------------- */
+
+/* These two change what is added or written later, not a world that the level is already in. */
+FOGLINE_API fogline_status fogline_level_set_padding(fogline_level *level, float padding);
+
+FOGLINE_API fogline_status fogline_level_set_blocker_active(fogline_level *level, size_t index,
+                                                            bool active);
 
 /* Adds every blocker and actor, and sets the padding and the level's alliances; or, on failure,
  * does none of it. `blockers` and `actors` may be NULL, or receive an id for each index. */

@@ -1,0 +1,139 @@
+#include "base/description.h"
+
+#include "base/sized.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+blocker_traits fogline_default_traits(void) {
+    blocker_traits traits = {.name = ""};
+    fogline_blocker_options_init(&traits.options, sizeof traits.options);
+    return traits;
+}
+
+level_actor fogline_default_actor(void) {
+    level_actor actor = {.body = SIZE_MAX, .on_ground = true};
+    fogline_viewer_init(&actor.viewer, sizeof actor.viewer);
+    fogline_actor_options_init(&actor.options, sizeof actor.options);
+    actor.viewer.range = FOGLINE_ENEMY_RANGE;
+    actor.options.team = 1;
+    actor.options.name = "";
+    return actor;
+}
+
+void fogline_level_destroy(fogline_level *level) {
+    if (level) {
+        fogline_pool_free(&level->memory);
+        free(level);
+    }
+}
+
+fogline_status fogline_level_get_info(const fogline_level *level, fogline_level_info *info,
+                                      size_t info_size) {
+    if (!level) {
+        return FOGLINE_ERROR_NULL;
+    }
+    const fogline_level_info whole = {
+        .format = level->format,
+        .name = level->name,
+        .walls_from = level->walls_from,
+        .bounds = level->bounds,
+        .layout = &level->layout,
+        .start = level->has_start ? &level->start : NULL,
+        .padding = level->padding,
+        .blocker_count = level_blocker_count(level),
+        .actor_count = level->actors.count,
+        .warnings = level->warnings.items,
+        .warning_count = level->warnings.count,
+    };
+    return hand_over(info, info_size, &whole, sizeof whole);
+}
+
+static fogline_level_blocker blocker_with(fogline_blocker_kind kind, const blocker_traits *traits) {
+    return (fogline_level_blocker){
+        .kind = kind, .door = traits->door, .name = traits->name, .options = &traits->options};
+}
+
+static fogline_level_blocker blocker_at(const fogline_level *level, size_t index) {
+    if (index < level->obstacles.count) {
+        const level_obstacle *obstacle = (const level_obstacle *)level->obstacles.items + index;
+        fogline_level_blocker blocker = blocker_with(obstacle->kind, &obstacle->traits);
+        blocker.points = obstacle->points;
+        blocker.point_count = obstacle->point_count;
+        blocker.radius = obstacle->radius;
+        return blocker;
+    }
+    index -= level->obstacles.count;
+    if (index < level->tile_layers.count) {
+        const level_tiles *tiles = (const level_tiles *)level->tile_layers.items + index;
+        fogline_level_blocker blocker = blocker_with(FOGLINE_BLOCKER_TILES, &tiles->traits);
+        blocker.layout = &tiles->layout;
+        blocker.opaque = tiles->opaque;
+        blocker.opaque_count = tiles->opaque_count;
+        return blocker;
+    }
+    fogline_level_blocker blocker = blocker_with(FOGLINE_BLOCKER_TERRAIN, &level->terrain.traits);
+    blocker.terrain = &level->terrain.grid;
+    blocker.heights = level->terrain.heights;
+    return blocker;
+}
+
+fogline_status fogline_level_get_blocker(const fogline_level *level, size_t index,
+                                         fogline_level_blocker *blocker, size_t blocker_size) {
+    if (!level) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (index >= level_blocker_count(level)) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    const fogline_level_blocker whole = blocker_at(level, index);
+    return hand_over(blocker, blocker_size, &whole, sizeof whole);
+}
+
+fogline_status fogline_level_get_actor(const fogline_level *level, size_t index,
+                                       fogline_level_actor *actor, size_t actor_size) {
+    if (!level) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (index >= level->actors.count) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    const level_actor *held = (const level_actor *)level->actors.items + index;
+    const fogline_level_actor whole = {&held->viewer, &held->options, held->body, held->on_ground};
+    return hand_over(actor, actor_size, &whole, sizeof whole);
+}
+
+fogline_status fogline_level_set_padding(fogline_level *level, float padding) {
+    if (!level) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (!isfinite(padding)) {
+        return FOGLINE_ERROR_NOT_FINITE;
+    }
+    if (padding > FOGLINE_MAX_COORDINATE) {
+        return FOGLINE_ERROR_LIMIT;
+    }
+    level->padding = padding > 0 ? padding : 0;
+    return FOGLINE_OK;
+}
+
+static blocker_traits *traits_at(fogline_level *level, size_t index) {
+    if (index < level->obstacles.count) {
+        return &((level_obstacle *)level->obstacles.items)[index].traits;
+    }
+    index -= level->obstacles.count;
+    return index < level->tile_layers.count
+               ? &((level_tiles *)level->tile_layers.items)[index].traits
+               : &level->terrain.traits;
+}
+
+fogline_status fogline_level_set_blocker_active(fogline_level *level, size_t index, bool active) {
+    if (!level) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (index >= level_blocker_count(level)) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    traits_at(level, index)->options.active = active;
+    return FOGLINE_OK;
+}

@@ -1,0 +1,72 @@
+/* The one description that every reader fills. All that it holds is valid for a world. */
+#ifndef FOGLINE_LEVEL_DESCRIPTION_H
+#define FOGLINE_LEVEL_DESCRIPTION_H
+
+#include "base/pool.h"
+#include "fogline/level.h"
+
+/* What blockers of every kind have. */
+typedef struct blocker_traits {
+    const char *name;
+    bool door;
+    fogline_blocker_options options;
+} blocker_traits;
+
+typedef struct level_obstacle {
+    blocker_traits traits;
+    fogline_blocker_kind kind;
+    float radius;
+    const fogline_vec2 *points;
+    size_t point_count;
+} level_obstacle;
+
+typedef struct level_tiles {
+    blocker_traits traits;
+    fogline_layout layout;
+    uint8_t *opaque;
+    size_t opaque_count;
+} level_tiles;
+
+typedef struct level_terrain {
+    blocker_traits traits;
+    fogline_terrain grid;
+    float *heights; /* NULL if the level has no terrain */
+} level_terrain;
+
+typedef struct level_actor {
+    fogline_viewer viewer;
+    fogline_actor_options options;
+    size_t body;
+    bool on_ground;
+} level_actor;
+
+/* Blockers are numbered in this order: obstacles, tile layers, the terrain. */
+struct fogline_level {
+    pool memory;
+    const char *format, *name, *walls_from;
+    float padding;
+    bool has_bounds, has_layout, has_start;
+    fogline_rect bounds;
+    fogline_layout layout;
+    fogline_vec2 start;
+    list obstacles;   /* of level_obstacle */
+    list tile_layers; /* of level_tiles */
+    level_terrain terrain;
+    list actors;                        /* of level_actor */
+    uint32_t allies[FOGLINE_MAX_TEAMS]; /* 0 for a team that the level leaves alone */
+    list warnings;                      /* of const char * */
+};
+
+static inline size_t level_blocker_count(const fogline_level *level) {
+    return level->obstacles.count + level->tile_layers.count + (level->terrain.heights != NULL);
+}
+
+static inline size_t cell_count(fogline_cell_rect cells) {
+    return (size_t)cells.columns * (size_t)cells.rows;
+}
+
+blocker_traits fogline_default_traits(void);
+
+level_actor fogline_default_actor(void);
+
+#endif

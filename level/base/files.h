@@ -1,0 +1,16 @@
+/* Reads a level's files, through the game's callback or from the file system. */
+#ifndef FOGLINE_LEVEL_FILES_H
+#define FOGLINE_LEVEL_FILES_H
+
+#include "base/loader.h"
+
+/* The path of a file that is named at `from`. */
+const char *fogline_resolve_path(const place *from, const char *reference);
+
+/* The bytes last until the load returns. `named_at` is NULL for the level's own file. */
+bool fogline_read_file(const place *file, const place *named_at, span *bytes);
+
+/* The text without its byte order mark. */
+span fogline_without_mark(span text);
+
+#endif

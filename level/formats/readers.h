@@ -1,0 +1,16 @@
+/* One reader for each format. Each fills the loader's level, or leaves a failure in the loader. */
+#ifndef FOGLINE_LEVEL_READERS_H
+#define FOGLINE_LEVEL_READERS_H
+
+#include "base/json.h"
+
+void fogline_read_native(const node *root);
+
+void fogline_read_uvtt(const node *root);
+
+void fogline_read_movingai(const place *file, span text);
+
+/* Takes its scales from the loader's options. */
+void fogline_read_heightmap(const place *file, span bytes);
+
+#endif

@@ -1,0 +1,157 @@
+/* Loads a level: tells its format from its content, and runs that reader. */
+#include "base/builder.h"
+#include "base/files.h"
+#include "base/sized.h"
+#include "formats/heightmap.h"
+#include "formats/readers.h"
+
+#include <stdlib.h>
+
+static void read_json(const place *file, span text) {
+    const node root = fogline_json_parse(file, text);
+    if (!root.json) {
+        return;
+    }
+    if (has_member(&root, "resolution") || has_member(&root, "line_of_sight")) {
+        fogline_read_uvtt(&root);
+    } else {
+        fogline_read_native(&root);
+    }
+}
+
+static bool begins_with(span text, const char *prefix) {
+    return fogline_span_take(&text, prefix);
+}
+
+static void read_any(const place *file, span bytes) {
+    span text = fogline_without_mark(bytes);
+    skip_spaces(&text);
+    if (text.at == text.end) {
+        (void)fogline_malformed(file, "the file is empty");
+    } else if (*text.at == '{' || *text.at == '[') {
+        read_json(file, bytes);
+    } else if (begins_with(text, "type")) {
+        fogline_read_movingai(file, fogline_without_mark(bytes));
+    } else if (fogline_is_heightmap(bytes)) {
+        fogline_read_heightmap(file, bytes);
+    } else if (begins_with(bytes, "\xFF\xFE") || begins_with(bytes, "\xFE\xFF")) {
+        (void)fogline_malformed(file, "the text is UTF-16: save it as UTF-8");
+    } else {
+        (void)fogline_malformed(file, "not a level: expected Fogline JSON, Tiled, LDtk, Universal "
+                                      "VTT, Moving AI, or a PNG or PGM heightmap");
+    }
+}
+
+static void warn_of_unused_options(loader *loader) {
+    const fogline_level_options *options = &loader->options;
+    const struct {
+        unsigned bit;
+        bool given;
+        const char *name;
+    } uses[] = {
+        {USED_WALLS, options->wall_count > 0, "choice of walls"},
+        {USED_LEVEL, options->level != NULL, "choice of level"},
+        {USED_CELL_SIZE, options->cell_size.x != 0 || options->cell_size.z != 0, "cell size"},
+        {USED_HEIGHT_SCALE, options->height_scale != 0, "height scale"},
+        {USED_HEIGHT_ENCODING, options->height_encoding != FOGLINE_HEIGHTS_GREY, "height encoding"},
+    };
+    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+        if (uses[i].given && !(loader->used_options & uses[i].bit)) {
+            fogline_warn(loader, "the %s does not apply to this file, and was ignored",
+                         uses[i].name);
+        }
+    }
+}
+
+void fogline_level_options_init(fogline_level_options *options, size_t size) {
+    if (options && size >= sizeof options->size) {
+        memset(options, 0, size);
+        options->size = (uint32_t)size;
+    }
+}
+
+static fogline_status take_options(const fogline_level_options *given,
+                                   fogline_level_options *options) {
+    if (!given) {
+        return FOGLINE_OK;
+    }
+    if (given->size < sizeof given->size || given->size > MAX_OPTIONS_SIZE ||
+        given->size % sizeof given->size != 0) {
+        return FOGLINE_ERROR_STRUCT_SIZE;
+    }
+    memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
+    for (size_t i = 0; i < options->wall_count; i++) {
+        if (!options->walls || !options->walls[i]) {
+            return FOGLINE_ERROR_NULL;
+        }
+    }
+    return FOGLINE_OK;
+}
+
+/* Reads the file at `path` unless there are `bytes`. */
+static fogline_status run(loader *loader, const char *path, const span *bytes) {
+    loader->level = calloc(1, sizeof *loader->level);
+    if (!loader->level) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    fogline_world_options defaults;
+    fogline_world_options_init(&defaults, sizeof defaults);
+    loader->level->padding = defaults.padding;
+    loader->level->name = "";
+
+    const place file = {.loader = loader, .file = path};
+    span content;
+    if (bytes ? fogline_spend_bytes(&file, span_size(*bytes))
+              : fogline_read_file(&file, NULL, &content)) {
+        read_any(&file, bytes ? *bytes : content);
+    }
+    if (fogline_build_finish(&file)) {
+        warn_of_unused_options(loader);
+    }
+    if (loader->status == FOGLINE_OK && !all_well(loader)) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    return loader->status;
+}
+
+static fogline_status load(fogline_status status, const char *path, const span *bytes,
+                           const fogline_level_options *options, fogline_level **level,
+                           fogline_level_error *error, size_t error_size) {
+    loader loader = {0};
+    if (status == FOGLINE_OK) {
+        status = level ? take_options(options, &loader.options) : FOGLINE_ERROR_NULL;
+    }
+    if (status == FOGLINE_OK) {
+        status = run(&loader, path, bytes);
+    }
+    fogline_pool_free(&loader.scratch);
+    if (status == FOGLINE_OK) {
+        *level = loader.level;
+    } else {
+        fogline_level_destroy(loader.level);
+    }
+    if (status != loader.status) {
+        fogline_text_append(loader.error.file, sizeof loader.error.file, "%s", path);
+        fogline_text_append(loader.error.cause, sizeof loader.error.cause, "%s",
+                            fogline_status_name(status));
+    }
+    (void)hand_over(error, error_size, &loader.error, sizeof loader.error);
+    return status;
+}
+
+fogline_status fogline_level_load(const char *path, const fogline_level_options *options,
+                                  fogline_level **level, fogline_level_error *error,
+                                  size_t error_size) {
+    return load(path ? FOGLINE_OK : FOGLINE_ERROR_NULL, path ? path : "", NULL, options, level,
+                error, error_size);
+}
+
+fogline_status fogline_level_load_memory(const void *bytes, size_t size, const char *path,
+                                         const fogline_level_options *options,
+                                         fogline_level **level, fogline_level_error *error,
+                                         size_t error_size) {
+    const char *start = bytes ? bytes : "";
+    const span content = {start, start + (bytes ? size : 0)};
+    return load(bytes || size == 0 ? FOGLINE_OK : FOGLINE_ERROR_NULL, path ? path : "(memory)",
+                &content, options, level, error, error_size);
+}
