@@ -9,14 +9,6 @@
 /* Far enough out that no layout holds it, and near enough that sums of indices fit. */
 #define FAR_SITE (8.0 * FOGLINE_MAX_CELL_INDEX)
 
-static int32_t half_down(int32_t value) {
-    return (value - (value & 1)) / 2;
-}
-
-static bool swaps_axes(const lattice *lattice) {
-    return lattice->hexagonal && lattice->by_columns;
-}
-
 lattice fogline_lattice_of(const fogline_layout *layout) {
     lattice result = {
         .hexagonal = layout->kind == FOGLINE_LAYOUT_HEXAGONAL,
@@ -129,6 +121,15 @@ fogline_vec2 fogline_ground_point_of(const lattice *lattice, lattice_point point
     const float u = (float)(lattice->origin_u + point.u * lattice->step_u);
     const float v = (float)(lattice->origin_v + point.v * lattice->step_v);
     return swaps_axes(lattice) ? (fogline_vec2){v, u} : (fogline_vec2){u, v};
+}
+
+lattice_point fogline_convert_lattice_point(const lattice *from, const lattice *to,
+                                            lattice_point point) {
+    const double u = from->origin_u + point.u * from->step_u;
+    const double v = from->origin_v + point.v * from->step_v;
+    const bool swapped = swaps_axes(from) != swaps_axes(to);
+    return (lattice_point){((swapped ? v : u) - to->origin_u) * to->per_u,
+                           ((swapped ? u : v) - to->origin_v) * to->per_v};
 }
 
 site fogline_site_at(const lattice *lattice, lattice_point point) {

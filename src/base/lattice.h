@@ -35,6 +35,19 @@ typedef struct lattice {
     double per_u, per_v;       /* their inverses */
 } lattice;
 
+/* Whether u runs along Z, and v along X. */
+static inline bool swaps_axes(const lattice *lattice) {
+    return lattice->hexagonal && lattice->by_columns;
+}
+
+/* Whether a caller's block, which may be empty, lies within a checked one. */
+static inline bool block_holds(fogline_cell_rect outer, fogline_cell_rect inner) {
+    return inner.columns >= 0 && inner.rows >= 0 && inner.column >= outer.column &&
+           inner.row >= outer.row &&
+           (int64_t)inner.column + inner.columns <= outer.column + outer.columns &&
+           (int64_t)inner.row + inner.rows <= outer.row + outer.rows;
+}
+
 /* Copies a caller's layout at this release's size, and checks it. */
 fogline_status fogline_read_layout(const fogline_layout *given, fogline_layout *layout);
 
@@ -55,6 +68,10 @@ fogline_rect fogline_bounds_of_cells(const lattice *lattice, fogline_cell_rect c
 lattice_point fogline_lattice_point_of(const lattice *lattice, fogline_vec2 ground);
 
 fogline_vec2 fogline_ground_point_of(const lattice *lattice, lattice_point point);
+
+/* The same ground point in another lattice, without rounding it to floats. */
+lattice_point fogline_convert_lattice_point(const lattice *from, const lattice *to,
+                                            lattice_point point);
 
 /* The site that holds the point. Far outside any layout, the result is clamped. */
 site fogline_site_at(const lattice *lattice, lattice_point point);

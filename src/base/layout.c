@@ -163,9 +163,8 @@ size_t fogline_layout_cell_corners(const fogline_layout *layout, fogline_cell ce
     const lattice_point centre = centre_of_cell(&lattice, cell);
     const lattice_point *offsets = NULL;
     const size_t count = fogline_corner_offsets(&lattice, &offsets);
-    const bool mirrored = lattice.hexagonal && lattice.by_columns;
     for (size_t i = 0; i < count; i++) {
-        const lattice_point offset = offsets[mirrored ? count - 1 - i : i];
+        const lattice_point offset = offsets[swaps_axes(&lattice) ? count - 1 - i : i];
         const lattice_point corner = {centre.u + offset.u, centre.v + offset.v};
         corners[i] = fogline_ground_point_of(&lattice, corner);
     }

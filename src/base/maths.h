@@ -9,6 +9,9 @@
 
 #define TWO_PI 6.283185307179586
 
+/* A bound on the relative error of a short float calculation: sixteen roundings. */
+#define ROUNDING 0x1p-20F
+
 static inline float min_float(float a, float b) {
     return a < b ? a : b;
 }
@@ -40,6 +43,10 @@ static inline int32_t min_int(int32_t a, int32_t b) {
 
 static inline int32_t max_int(int32_t a, int32_t b) {
     return a > b ? a : b;
+}
+
+static inline int32_t half_down(int32_t value) {
+    return (value - (value & 1)) / 2;
 }
 
 /* The value fits an int32_t, here and in ceil_to_int. */
@@ -81,6 +88,10 @@ static inline fogline_vec2 on_ground(fogline_vec3 point) {
     return (fogline_vec2){point.x, point.z};
 }
 
+static inline bool same_point(fogline_vec3 a, fogline_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 /* The `distance` of perception. */
 static inline float ground_length(float dx, float dz) {
     return sqrtf(dx * dx + dz * dz);
@@ -102,6 +113,31 @@ static inline fogline_rect rect_around(fogline_vec2 centre, float radius) {
 static inline fogline_rect join_rects(fogline_rect a, fogline_rect b) {
     return (fogline_rect){min_float(a.min_x, b.min_x), min_float(a.min_z, b.min_z),
                           max_float(a.max_x, b.max_x), max_float(a.max_z, b.max_z)};
+}
+
+/* There is at least one point. */
+static inline fogline_rect rect_around_points(const fogline_vec2 *points, size_t count) {
+    fogline_rect rect = rect_between(points[0], points[0]);
+    for (size_t i = 1; i < count; i++) {
+        rect = join_rects(rect, rect_between(points[i], points[i]));
+    }
+    return rect;
+}
+
+static inline fogline_rect everywhere(void) {
+    return (fogline_rect){-INFINITY, -INFINITY, INFINITY, INFINITY};
+}
+
+/* Joined with another rectangle, it gives that one. */
+static inline fogline_rect nowhere(void) {
+    return (fogline_rect){INFINITY, INFINITY, -INFINITY, -INFINITY};
+}
+
+/* More than a few float operations on the rectangle's coordinates can be off by. */
+static inline float rect_rounding(fogline_rect rect) {
+    const float largest =
+        max_float(max_float(-rect.min_x, rect.max_x), max_float(-rect.min_z, rect.max_z));
+    return largest * ROUNDING;
 }
 
 /* Touching counts. */

@@ -14,6 +14,11 @@ typedef struct outline {
     fogline_vec2 points[]; /* with the first again after the last */
 } outline;
 
+/* The edge after the last of a run. */
+static inline uint32_t end_of_run(const outline *outline, uint32_t run) {
+    return run + 1 < outline->run_count ? (run + 1) * outline->run_length : outline->point_count;
+}
+
 /* With room for that many points. NULL when memory is short. */
 outline *fogline_outline_create(const fogline_allocator *allocator, uint32_t point_count);
 

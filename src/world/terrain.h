@@ -35,6 +35,14 @@ static inline double terrain_height(const terrain *terrain, double u, double v) 
     return first + max_double(u, v) * (middle - first) + min_double(u, v) * (last - middle);
 }
 
+static inline fogline_rect terrain_bounds(const fogline_terrain *grid) {
+    return (fogline_rect){grid->origin.x, grid->origin.z,
+                          grid->origin.x + (float)(grid->columns - 1) * grid->spacing.x,
+                          grid->origin.z + (float)(grid->rows - 1) * grid->spacing.z};
+}
+
+fogline_status fogline_move_terrain(fogline_world *world, fogline_vec2 origin);
+
 void fogline_terrain_destroy(const fogline_allocator *allocator, terrain *terrain);
 
 #endif

@@ -65,7 +65,19 @@ static inline uint32_t find_blocker(const fogline_world *world, fogline_blocker_
 }
 
 static inline bool is_obstacle(const blocker *blocker) {
-    return blocker->kind <= FOGLINE_BLOCKER_POLYGON;
+    return blocker->kind >= FOGLINE_BLOCKER_CYLINDER && blocker->kind <= FOGLINE_BLOCKER_POLYGON;
+}
+
+/* Whether a caller may name the id as one to see through: it is null, or a live obstacle. */
+static inline fogline_status check_ignorable(const fogline_world *world, fogline_blocker_id id) {
+    if (id.value == 0) {
+        return FOGLINE_OK;
+    }
+    const uint32_t slot = find_blocker(world, id);
+    if (slot == NO_SLOT) {
+        return FOGLINE_ERROR_STALE_ID;
+    }
+    return is_obstacle(&world->blockers[slot]) ? FOGLINE_OK : FOGLINE_ERROR_WRONG_KIND;
 }
 
 static inline bool blocks_channels(const blocker *blocker, uint32_t channels) {

@@ -1,0 +1,247 @@
+#include "world/actors.h"
+
+#include "base/memory.h"
+#include "base/sized.h"
+#include "base/status.h"
+#include "world/viewer.h"
+#include "world/world.h"
+
+static const fogline_actor_options default_actor_options = {
+    .size = sizeof(fogline_actor_options),
+    .height = 1.8F,
+};
+
+void fogline_actor_options_init(fogline_actor_options *options, size_t size) {
+    init_sized(options, size, &default_actor_options, sizeof default_actor_options);
+}
+
+void fogline_actor_table_init(actor_table *table) {
+    *table = (actor_table){.first_free = NO_SLOT};
+    for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
+        table->allies[team] = 1U << team;
+    }
+}
+
+static void release_name(const fogline_allocator *allocator, const char *name) {
+    if (name) {
+        fogline_release(allocator, (char *)name, strlen(name) + 1, 1);
+    }
+}
+
+void fogline_actor_table_free(actor_table *table, const fogline_allocator *allocator) {
+    for (uint32_t slot = 0; slot < table->slot_count; slot++) {
+        release_name(allocator, table->slots[slot].options.name);
+    }
+    fogline_release(allocator, table->slots, table->slot_capacity, sizeof(actor));
+    fogline_release(allocator, table->changed_at, table->changed_capacity, sizeof(uint64_t));
+}
+
+/* `body` is the one that the actor has now, which may stay though its obstacle is gone. */
+static fogline_status read_actor_options(const fogline_world *world,
+                                         const fogline_actor_options *given,
+                                         fogline_blocker_id body, fogline_actor_options *options) {
+    *options = default_actor_options;
+    TRY(read_sized(options, sizeof *options, given));
+    TRY(check_coordinate(options->radius));
+    TRY(check_coordinate(options->height));
+    if (isnan(options->lose_range)) {
+        return FOGLINE_ERROR_NOT_FINITE;
+    }
+    if (options->radius < 0 || options->height < 0) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    if (options->team >= FOGLINE_MAX_TEAMS ||
+        (options->name && strlen(options->name) > FOGLINE_MAX_NAME_BYTES)) {
+        return FOGLINE_ERROR_LIMIT;
+    }
+    return options->body.value == body.value ? FOGLINE_OK : check_ignorable(world, options->body);
+}
+
+/* The last step that can fail. Makes `changed` own its name, and lets go of the old one. */
+static fogline_status take_name(const fogline_allocator *allocator, actor *changed,
+                                const char *old) {
+    const char *wanted = changed->options.name;
+    if (wanted && old && strcmp(wanted, old) == 0) {
+        changed->options.name = old;
+        return FOGLINE_OK;
+    }
+    if (wanted) {
+        const size_t size = strlen(wanted) + 1;
+        char *copy = fogline_allocate(allocator, size, 1);
+        if (!copy) {
+            return FOGLINE_ERROR_OUT_OF_MEMORY;
+        }
+        changed->options.name = memcpy(copy, wanted, size);
+    }
+    release_name(allocator, old);
+    return FOGLINE_OK;
+}
+
+static void store_actor(actor_table *table, uint32_t slot, actor *changed) {
+    changed->viewer.ignore[0] = changed->options.body;
+    changed->viewer.ignore[1] = (fogline_blocker_id){0};
+    table->slots[slot] = *changed;
+    table->changed_at[slot] = ++table->revision;
+}
+
+static fogline_status make_room_for_actor(fogline_world *world, uint32_t slot) {
+    actor_table *table = &world->actors;
+    if (slot >= FOGLINE_MAX_ACTORS) {
+        return FOGLINE_ERROR_LIMIT;
+    }
+    actor *slots = fogline_grow(&world->allocator, table->slots, &table->slot_capacity, slot + 1,
+                                sizeof *slots);
+    if (!slots) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    table->slots = slots;
+    uint64_t *changed_at = fogline_grow(&world->allocator, table->changed_at,
+                                        &table->changed_capacity, slot + 1, sizeof *changed_at);
+    if (!changed_at) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    table->changed_at = changed_at;
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_world_add_actor(fogline_world *world, const fogline_viewer *viewer,
+                                       const fogline_actor_options *options, fogline_actor_id *id) {
+    if (!world) {
+        return FOGLINE_ERROR_NULL;
+    }
+    actor_table *table = &world->actors;
+    const uint32_t slot = table->first_free != NO_SLOT ? table->first_free : table->slot_count;
+    actor added = {.alive = true};
+    TRY(fogline_read_viewer(viewer, &added.viewer));
+    TRY(read_actor_options(world, options, (fogline_blocker_id){0}, &added.options));
+    TRY(make_room_for_actor(world, slot));
+    TRY(take_name(&world->allocator, &added, NULL));
+
+    if (slot == table->first_free) {
+        table->first_free = table->slots[slot].next_free;
+    } else {
+        table->slot_count++;
+    }
+    table->alive_count++;
+    added.generation = table->slots[slot].generation + 1;
+    store_actor(table, slot, &added);
+    if (id) {
+        *id = actor_id_at(table, slot);
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_status locate_actor(const fogline_world *world, fogline_actor_id id,
+                                   uint32_t *slot) {
+    if (!world) {
+        return FOGLINE_ERROR_NULL;
+    }
+    *slot = find_actor(&world->actors, id);
+    return *slot != NO_SLOT ? FOGLINE_OK : FOGLINE_ERROR_STALE_ID;
+}
+
+fogline_status fogline_world_move_actor(fogline_world *world, fogline_actor_id id,
+                                        fogline_vec3 position, fogline_vec2 facing,
+                                        fogline_motion motion) {
+    uint32_t slot = 0;
+    TRY(locate_actor(world, id, &slot));
+    TRY(check_vec3(position));
+    if (!isfinite(facing.x) || !isfinite(facing.z)) {
+        return FOGLINE_ERROR_NOT_FINITE;
+    }
+    if (motion != FOGLINE_WALK && motion != FOGLINE_TELEPORT) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    actor *moved = &world->actors.slots[slot];
+    fogline_viewer *viewer = &moved->viewer;
+    if (facing.x == 0 && facing.z == 0) {
+        facing = viewer->facing;
+    }
+    const bool stays = same_point(position, viewer->position);
+    if (stays && facing.x == viewer->facing.x && facing.z == viewer->facing.z) {
+        return FOGLINE_OK;
+    }
+    viewer->position = position;
+    viewer->facing = facing;
+    moved->teleport_count += motion == FOGLINE_TELEPORT && !stays;
+    world->actors.changed_at[slot] = ++world->actors.revision;
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_world_set_actor(fogline_world *world, fogline_actor_id id,
+                                       const fogline_viewer *viewer,
+                                       const fogline_actor_options *options) {
+    uint32_t slot = 0;
+    TRY(locate_actor(world, id, &slot));
+    const actor *before = &world->actors.slots[slot];
+    actor changed = *before;
+    if (viewer) {
+        TRY(fogline_read_viewer(viewer, &changed.viewer));
+    }
+    if (options) {
+        TRY(read_actor_options(world, options, before->options.body, &changed.options));
+    }
+    TRY(take_name(&world->allocator, &changed, before->options.name));
+    changed.teleport_count += !same_point(changed.viewer.position, before->viewer.position);
+    store_actor(&world->actors, slot, &changed);
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_world_get_actor(const fogline_world *world, fogline_actor_id id,
+                                       fogline_viewer *viewer, size_t viewer_size,
+                                       fogline_actor_options *options, size_t options_size) {
+    uint32_t slot = 0;
+    TRY(locate_actor(world, id, &slot));
+    TRY(check_optional_result(viewer, viewer_size));
+    TRY(check_optional_result(options, options_size));
+    actor found = world->actors.slots[slot];
+    /* So that the viewer can go straight into a query. */
+    if (find_blocker(world, found.options.body) == NO_SLOT) {
+        found.viewer.ignore[0] = (fogline_blocker_id){0};
+    }
+    init_sized(viewer, viewer_size, &found.viewer, sizeof found.viewer);
+    init_sized(options, options_size, &found.options, sizeof found.options);
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_world_remove_actor(fogline_world *world, fogline_actor_id id) {
+    uint32_t slot = 0;
+    TRY(locate_actor(world, id, &slot));
+    actor_table *table = &world->actors;
+    actor *removed = &table->slots[slot];
+    release_name(&world->allocator, removed->options.name);
+    removed->options.name = NULL;
+    removed->alive = false;
+    if (removed->generation < LAST_GENERATION) {
+        removed->next_free = table->first_free;
+        table->first_free = slot;
+    }
+    table->alive_count--;
+    table->changed_at[slot] = ++table->revision;
+    return FOGLINE_OK;
+}
+
+fogline_actor_id fogline_world_next_actor(const fogline_world *world, fogline_actor_id after) {
+    const uint32_t first = after.value ? id_slot(after.value) + 1 : 0;
+    for (uint32_t slot = first; world && slot < world->actors.slot_count; slot++) {
+        if (world->actors.slots[slot].alive) {
+            return actor_id_at(&world->actors, slot);
+        }
+    }
+    return (fogline_actor_id){0};
+}
+
+fogline_status fogline_world_set_allies(fogline_world *world, uint32_t team, uint32_t allies) {
+    if (!world) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (team >= FOGLINE_MAX_TEAMS) {
+        return FOGLINE_ERROR_LIMIT;
+    }
+    world->actors.allies[team] = allies | 1U << team;
+    return FOGLINE_OK;
+}
+
+uint32_t fogline_world_allies(const fogline_world *world, uint32_t team) {
+    return world && team < FOGLINE_MAX_TEAMS ? world->actors.allies[team] : 0;
+}

@@ -1,0 +1,235 @@
+#include "world/blockers.h"
+
+#include "base/memory.h"
+#include "base/sized.h"
+#include "base/status.h"
+#include "world/obstacles.h"
+
+static const fogline_blocker_options default_blocker_options = {
+    .size = sizeof(fogline_blocker_options),
+    .min_y = -INFINITY,
+    .max_y = INFINITY,
+    .channels = FOGLINE_ALL_CHANNELS,
+    .active = true,
+};
+
+void fogline_blocker_options_init(fogline_blocker_options *options, size_t size) {
+    init_sized(options, size, &default_blocker_options, sizeof default_blocker_options);
+}
+
+static fogline_status apply_options(blocker *target, const fogline_blocker_options *given) {
+    fogline_blocker_options options = default_blocker_options;
+    TRY(read_sized(&options, sizeof options, given));
+    if (!(options.min_y < INFINITY && options.max_y > -INFINITY)) {
+        return FOGLINE_ERROR_NOT_FINITE;
+    }
+    if (options.min_y > options.max_y) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    target->min_y = options.min_y;
+    target->max_y = options.max_y;
+    target->channels = options.channels;
+    target->active = options.active;
+    target->open_diagonals = options.open_diagonals;
+    target->user = options.user;
+    return FOGLINE_OK;
+}
+
+static fogline_rect blocker_bounds(const fogline_world *world, const blocker *of) {
+    if (of->kind == FOGLINE_BLOCKER_TILES) {
+        return of->shape.layer->bounds;
+    }
+    if (of->kind == FOGLINE_BLOCKER_TERRAIN) {
+        return terrain_bounds(&world->terrain->grid);
+    }
+    return grow_rect(footprint_of(of).bounds, of->radius);
+}
+
+/* The terrain's edges run on for ever. */
+static fogline_rect affected_area(const fogline_world *world, const blocker *of) {
+    return of->kind == FOGLINE_BLOCKER_TERRAIN ? everywhere() : blocker_bounds(world, of);
+}
+
+void fogline_touch_blocker(fogline_world *world, blocker *touched) {
+    const change_kind kind = is_obstacle(touched) ? CHANGE_IN_INDEX : CHANGE_IN_LOG_ONLY;
+    touched->changed_at = fogline_log_change(&world->changes, affected_area(world, touched), kind);
+}
+
+void fogline_vacate_blocker(fogline_world *world, const blocker *leaving) {
+    fogline_log_change(&world->changes, affected_area(world, leaving), CHANGE_IN_LOG_ONLY);
+}
+
+fogline_status fogline_prepare_blocker(fogline_world *world, fogline_blocker_kind kind,
+                                       const fogline_blocker_options *options, blocker *added,
+                                       uint32_t *slot) {
+    *added = (blocker){.kind = (uint8_t)kind};
+    TRY(apply_options(added, options));
+    *slot = world->first_free != NO_SLOT ? world->first_free : world->slot_count;
+    if (*slot >= FOGLINE_MAX_BLOCKERS) {
+        return FOGLINE_ERROR_LIMIT;
+    }
+    blocker *blockers = fogline_grow(&world->allocator, world->blockers, &world->blocker_capacity,
+                                     *slot + 1, sizeof *blockers);
+    if (!blockers) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    world->blockers = blockers;
+    added->generation = blockers[*slot].generation + 1;
+    return FOGLINE_OK;
+}
+
+void fogline_commit_blocker(fogline_world *world, const blocker *added, uint32_t slot,
+                            fogline_blocker_id *id) {
+    if (slot == world->first_free) {
+        world->first_free = world->blockers[slot].shape.next_free;
+    } else {
+        world->slot_count++;
+    }
+    world->blocker_count++;
+    world->blockers[slot] = *added;
+    fogline_touch_blocker(world, &world->blockers[slot]);
+    if (id) {
+        *id = blocker_id_at(world, slot);
+    }
+}
+
+fogline_status fogline_locate_blocker(const fogline_world *world, fogline_blocker_id id,
+                                      uint32_t *slot) {
+    if (!world) {
+        return FOGLINE_ERROR_NULL;
+    }
+    *slot = find_blocker(world, id);
+    return *slot != NO_SLOT ? FOGLINE_OK : FOGLINE_ERROR_STALE_ID;
+}
+
+static void replace_options(fogline_world *world, uint32_t slot, const blocker *changed) {
+    blocker *target = &world->blockers[slot];
+    const bool blocks_alike = target->min_y == changed->min_y && target->max_y == changed->max_y &&
+                              target->channels == changed->channels &&
+                              target->active == changed->active &&
+                              target->open_diagonals == changed->open_diagonals;
+    *target = *changed;
+    if (blocks_alike) {
+        return;
+    }
+    if (is_obstacle(target)) {
+        fogline_refresh_obstacle(&world->index, target, slot);
+    }
+    fogline_touch_blocker(world, target);
+}
+
+fogline_status fogline_world_set_blocker_options(fogline_world *world, fogline_blocker_id id,
+                                                 const fogline_blocker_options *options) {
+    uint32_t slot = 0;
+    TRY(fogline_locate_blocker(world, id, &slot));
+    blocker changed = world->blockers[slot];
+    TRY(apply_options(&changed, options));
+    replace_options(world, slot, &changed);
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_world_set_blocker_active(fogline_world *world, fogline_blocker_id id,
+                                                bool active) {
+    uint32_t slot = 0;
+    TRY(fogline_locate_blocker(world, id, &slot));
+    blocker changed = world->blockers[slot];
+    changed.active = active;
+    replace_options(world, slot, &changed);
+    return FOGLINE_OK;
+}
+
+void fogline_free_shape(fogline_world *world, blocker *owner) {
+    if (owner->kind == FOGLINE_BLOCKER_TILES) {
+        fogline_tile_layer_destroy(&world->allocator, owner->shape.layer);
+    } else if (owner->kind == FOGLINE_BLOCKER_TERRAIN) {
+        fogline_terrain_destroy(&world->allocator, world->terrain);
+        world->terrain = NULL;
+    } else if (owner->has_outline) {
+        fogline_outline_destroy(&world->allocator, owner->shape.outline);
+    }
+}
+
+static void unlist_layer(fogline_world *world, const tile_layer *layer) {
+    size_t kept = 0;
+    for (size_t i = 0; i < world->layer_count; i++) {
+        if (world->layers[i] != layer) {
+            world->layers[kept++] = world->layers[i];
+        }
+    }
+    world->layer_count = kept;
+}
+
+fogline_status fogline_world_remove_blocker(fogline_world *world, fogline_blocker_id id) {
+    uint32_t slot = 0;
+    TRY(fogline_locate_blocker(world, id, &slot));
+    blocker *removed = &world->blockers[slot];
+    fogline_vacate_blocker(world, removed);
+    if (is_obstacle(removed)) {
+        fogline_unfile_obstacle(&world->index, removed, slot);
+    } else if (removed->kind == FOGLINE_BLOCKER_TILES) {
+        unlist_layer(world, removed->shape.layer);
+    }
+    fogline_free_shape(world, removed);
+
+    *removed = (blocker){.generation = removed->generation};
+    if (removed->generation < LAST_GENERATION) {
+        removed->shape.next_free = world->first_free;
+        world->first_free = slot;
+    }
+    world->blocker_count--;
+    return FOGLINE_OK;
+}
+
+static fogline_blocker_info describe_blocker(const fogline_world *world, const blocker *of) {
+    fogline_blocker_info info = {
+        .kind = (fogline_blocker_kind)of->kind,
+        .radius = of->radius,
+        .bounds = blocker_bounds(world, of),
+    };
+    if (is_obstacle(of)) {
+        const footprint shape = footprint_of(of);
+        info.points = shape.points;
+        info.point_count = shape.point_count;
+    } else if (of->kind == FOGLINE_BLOCKER_TILES) {
+        info.layout = &of->shape.layer->layout;
+    } else {
+        info.terrain = &world->terrain->grid;
+        info.heights = world->terrain->heights;
+    }
+    return info;
+}
+
+fogline_status fogline_world_get_blocker(const fogline_world *world, fogline_blocker_id id,
+                                         fogline_blocker_info *info, size_t info_size,
+                                         fogline_blocker_options *options, size_t options_size) {
+    uint32_t slot = 0;
+    TRY(fogline_locate_blocker(world, id, &slot));
+    TRY(check_optional_result(info, info_size));
+    TRY(check_optional_result(options, options_size));
+    const blocker *found = &world->blockers[slot];
+    if (info) {
+        const fogline_blocker_info description = describe_blocker(world, found);
+        write_result(info, info_size, &description, sizeof description);
+    }
+    const fogline_blocker_options current = {
+        .min_y = found->min_y,
+        .max_y = found->max_y,
+        .channels = found->channels,
+        .active = found->active,
+        .open_diagonals = found->open_diagonals,
+        .user = found->user,
+    };
+    init_sized(options, options_size, &current, sizeof current);
+    return FOGLINE_OK;
+}
+
+fogline_blocker_id fogline_world_next_blocker(const fogline_world *world,
+                                              fogline_blocker_id after) {
+    const uint32_t first = after.value ? id_slot(after.value) + 1 : 0;
+    for (uint32_t slot = first; world && slot < world->slot_count; slot++) {
+        if (world->blockers[slot].kind != 0) {
+            return blocker_id_at(world, slot);
+        }
+    }
+    return (fogline_blocker_id){0};
+}

@@ -1,0 +1,258 @@
+#include "world/index.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+enum {
+    COLUMNS_PER_ROW_HEIGHT = 4,
+    MAX_PIECES = 32,
+    COARSENING_SHIFT = 3
+};
+
+static size_t strip_count_of(const index_grid *grid) {
+    return (size_t)(grid->row_mask + 1) * (grid->strip_mask + 1);
+}
+
+static size_t strip_bytes(uint32_t capacity) {
+    return sizeof(strip) + ((size_t)capacity * FIELD_COUNT + STRIP_OVERHANG) * sizeof(index_word);
+}
+
+void fogline_index_init(obstacle_index *index, index_shape shape) {
+    *index = (obstacle_index){.extent = nowhere(), .tuned_extent = nowhere()};
+    for (int level = 0; level < MAX_INDEX_GRIDS; level++) {
+        index->grids[level] = (index_grid){
+            .row_mask = shape.rows - 1,
+            .strip_mask = shape.strips - 1,
+            .rows_per_unit = 1 / shape.row_height,
+            .columns_per_unit = COLUMNS_PER_ROW_HEIGHT / shape.row_height,
+            .reach_limit = shape.reach_limit,
+        };
+        shape.row_height *= 1 << COARSENING_SHIFT;
+        shape.reach_limit *= 1 << COARSENING_SHIFT;
+        shape.rows = ((shape.rows - 1) >> COARSENING_SHIFT) + 1;
+        shape.strips = ((shape.strips - 1) >> COARSENING_SHIFT) + 1;
+    }
+}
+
+void fogline_index_free(obstacle_index *index, const fogline_allocator *allocator) {
+    for (int level = 0; level < MAX_INDEX_GRIDS; level++) {
+        const index_grid *grid = &index->grids[level];
+        for (size_t i = 0; grid->strips && i < strip_count_of(grid); i++) {
+            if (grid->strips[i]) {
+                fogline_release(allocator, grid->strips[i], 1,
+                                strip_bytes(grid->strips[i]->capacity));
+            }
+        }
+        fogline_release(allocator, grid->strips, strip_count_of(grid), sizeof(strip *));
+    }
+}
+
+/* ---- One strip ----------------------------------------------------------------------------- */
+
+static void write_entry(strip *into, uint32_t at, const solid *from) {
+    const index_word words[FIELD_COUNT] = {
+        [FIELD_AX] = {from->a.x},
+        [FIELD_AZ] = {from->a.z},
+        [FIELD_BX] = {from->b.x},
+        [FIELD_BZ] = {from->b.z},
+        [FIELD_RADIUS] = {from->radius},
+        [FIELD_MIN_Y] = {from->min_y},
+        [FIELD_MAX_Y] = {from->max_y},
+        [FIELD_CHANNELS] = {.bits = from->channels},
+        [FIELD_OWNER] = {.bits = from->owner | (from->is_polygon ? POLYGON_FLAG : 0)},
+    };
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        into->words[field * into->capacity + at] = words[field];
+    }
+}
+
+static void move_entry(strip *within, uint32_t to, uint32_t from) {
+    for (size_t field = 0; to != from && field < FIELD_COUNT; field++) {
+        index_word *words = within->words + field * within->capacity;
+        words[to] = words[from];
+    }
+}
+
+static bool make_room(strip **place, const fogline_allocator *allocator) {
+    strip *old = *place;
+    const uint32_t count = old ? old->starts[STRIP_COLUMNS] : 0;
+    if (old && count < old->capacity) {
+        return true;
+    }
+    const uint32_t capacity = count + count / 3 + 8;
+    strip *grown = fogline_allocate(allocator, 1, strip_bytes(capacity));
+    if (!grown) {
+        return false;
+    }
+    grown->capacity = capacity;
+    if (old) {
+        memcpy(grown->starts, old->starts, sizeof old->starts);
+        for (size_t field = 0; field < FIELD_COUNT; field++) {
+            memcpy(grown->words + field * capacity, old->words + field * count,
+                   count * sizeof(index_word));
+        }
+        fogline_release(allocator, old, 1, strip_bytes(count));
+    }
+    *place = grown;
+    return true;
+}
+
+/* Order within a cell is free, so each later cell makes way by moving one entry from its front to
+ * its back. The cost does not grow with the crowd. */
+static void insert_entry(strip *into, int32_t column, const solid *added) {
+    uint32_t gap = into->starts[STRIP_COLUMNS]++;
+    for (int32_t later = STRIP_COLUMNS - 1; later > column; later--) {
+        move_entry(into, gap, into->starts[later]);
+        gap = into->starts[later]++;
+    }
+    write_entry(into, gap, added);
+}
+
+static void remove_entry(strip *from, int32_t column, uint32_t gap) {
+    for (int32_t next = column + 1; next <= STRIP_COLUMNS; next++) {
+        const uint32_t last = --from->starts[next];
+        move_entry(from, gap, last);
+        gap = last;
+    }
+}
+
+static bool entry_matches(const strip *within, uint32_t at, const solid *filed) {
+    const index_run whole = {within->words, within->capacity, at + 1};
+    const solid entry = solid_in_run(&whole, at);
+    return entry.owner == filed->owner && entry.a.x == filed->a.x && entry.a.z == filed->a.z &&
+           entry.b.x == filed->b.x && entry.b.z == filed->b.z && entry.radius == filed->radius;
+}
+
+/* ---- Where a solid goes -------------------------------------------------------------------- */
+
+typedef struct filing {
+    int level;
+    int piece_count;
+    float reach; /* of each piece from its midpoint */
+    float size;
+} filing;
+
+static filing filing_of(const obstacle_index *index, const solid *of) {
+    const float half_length = solid_reach(of) - of->radius;
+    filing result = {.piece_count = 1, .size = 4 * solid_reach(of)};
+    for (; result.level < MAX_INDEX_GRIDS - 1; result.level++) {
+        const float room = index->grids[result.level].reach_limit - of->radius;
+        if (room > 0 && half_length < room * MAX_PIECES) {
+            result.piece_count = (int)(half_length / room) + 1;
+            break;
+        }
+    }
+    result.reach = half_length / (float)result.piece_count + of->radius;
+    return result;
+}
+
+static index_cursor cell_of_piece(const index_grid *grid, const solid *of, const filing *filing,
+                                  int piece) {
+    const float along = ((float)piece + 0.5F) / (float)filing->piece_count;
+    return (index_cursor){
+        cell_number(of->a.z + (of->b.z - of->a.z) * along, grid->rows_per_unit),
+        cell_number(of->a.x + (of->b.x - of->a.x) * along, grid->columns_per_unit)};
+}
+
+static void count_entries(obstacle_index *index, int level, int change) {
+    index_grid *grid = &index->grids[level];
+    grid->entry_count += (size_t)change;
+    index->grids_in_use &= ~(1U << level);
+    index->grids_in_use |= (uint32_t)(grid->entry_count > 0) << level;
+}
+
+static void remove_pieces(obstacle_index *index, const solid *filed, const filing *filing,
+                          int count) {
+    const index_grid *grid = &index->grids[filing->level];
+    for (int piece = 0; piece < count; piece++) {
+        const index_cursor cell = cell_of_piece(grid, filed, filing, piece);
+        const int32_t column = cell.column % STRIP_COLUMNS;
+        strip *from = *strip_at(grid, cell);
+        uint32_t at = from->starts[column + 1] - 1;
+        while (!entry_matches(from, at, filed)) {
+            at--;
+        }
+        remove_entry(from, column, at);
+        count_entries(index, filing->level, -1);
+    }
+}
+
+bool fogline_index_insert(obstacle_index *index, const fogline_allocator *allocator,
+                          const solid *added) {
+    const filing filing = filing_of(index, added);
+    index_grid *grid = &index->grids[filing.level];
+    if (!grid->strips) {
+        grid->strips = fogline_allocate(allocator, strip_count_of(grid), sizeof(strip *));
+    }
+    for (int piece = 0; piece < filing.piece_count; piece++) {
+        const index_cursor cell = cell_of_piece(grid, added, &filing, piece);
+        if (!grid->strips || !make_room(strip_at(grid, cell), allocator)) {
+            remove_pieces(index, added, &filing, piece);
+            return false;
+        }
+        insert_entry(*strip_at(grid, cell), cell.column % STRIP_COLUMNS, added);
+        count_entries(index, filing.level, 1);
+    }
+    const fogline_rect bounds = solid_bounds(added);
+    grid->reach = max_float(grid->reach, filing.reach + rect_rounding(bounds));
+    grid->largest = max_float(grid->largest, filing.size);
+    index->extent = join_rects(index->extent, bounds);
+    index->solid_count++;
+    index->inserts_since_tuning++;
+    return true;
+}
+
+void fogline_index_remove(obstacle_index *index, const solid *filed) {
+    const filing filing = filing_of(index, filed);
+    remove_pieces(index, filed, &filing, filing.piece_count);
+    index->solid_count--;
+}
+
+void fogline_index_refresh(obstacle_index *index, const solid *filed) {
+    const filing filing = filing_of(index, filed);
+    const index_grid *grid = &index->grids[filing.level];
+    for (int piece = 0; piece < filing.piece_count; piece++) {
+        const index_cursor cell = cell_of_piece(grid, filed, &filing, piece);
+        const int32_t column = cell.column % STRIP_COLUMNS;
+        strip *within = *strip_at(grid, cell);
+        for (uint32_t at = within->starts[column]; at < within->starts[column + 1]; at++) {
+            if (entry_matches(within, at, filed)) {
+                write_entry(within, at, filed);
+            }
+        }
+    }
+}
+
+bool fogline_index_visit(const obstacle_index *index, fogline_rect area, solid_visitor *visit,
+                         void *context) {
+    for (uint32_t levels = grids_near(index, area); levels; levels &= levels - 1) {
+        const index_grid *grid = &index->grids[lowest_bit(levels)];
+        const index_window window = index_window_of(grid, area);
+        for (index_cursor at = first_run(&window); is_in_window(&window, at);
+             at = next_run(&window, at)) {
+            const index_run run = run_at(grid, &window, at);
+            for (uint32_t i = 0; i < run.count; i++) {
+                const solid found = solid_in_run(&run, i);
+                if (rects_meet(solid_bounds(&found), area) && !visit(context, &found)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+bool fogline_index_is_sparse(const obstacle_index *index, fogline_rect area, size_t limit) {
+    size_t count = 0;
+    for (uint32_t levels = grids_near(index, area); levels; levels &= levels - 1) {
+        const index_grid *grid = &index->grids[lowest_bit(levels)];
+        const index_window window = index_window_of(grid, area);
+        for (index_cursor at = first_run(&window); is_in_window(&window, at) && count <= limit;
+             at = next_run(&window, at)) {
+            count += run_at(grid, &window, at).count + 1;
+        }
+    }
+    return count <= limit;
+}

@@ -1,0 +1,46 @@
+/* Cylinders, walls and polygons as the solids of the index. */
+#ifndef FOGLINE_WORLD_OBSTACLES_H
+#define FOGLINE_WORLD_OBSTACLES_H
+
+#include "world/world.h"
+
+/* An obstacle's geometry, in the world's memory or still in the caller's. */
+typedef struct footprint {
+    const fogline_vec2 *points;
+    uint32_t point_count;
+    float radius;
+    fogline_rect bounds; /* around the points alone */
+} footprint;
+
+static inline footprint footprint_of(const blocker *obstacle) {
+    if (obstacle->has_outline) {
+        const outline *outline = obstacle->shape.outline;
+        return (footprint){outline->points, outline->point_count, obstacle->radius,
+                           outline->bounds};
+    }
+    const fogline_vec2 *ends = obstacle->shape.ends;
+    return (footprint){ends, obstacle->kind == FOGLINE_BLOCKER_WALL ? 2 : 1, obstacle->radius,
+                       rect_between(ends[0], ends[1])};
+}
+
+static inline uint32_t solid_count_of(const blocker *obstacle, const footprint *shape) {
+    return obstacle->kind == FOGLINE_BLOCKER_WALL ? shape->point_count - 1 : 1;
+}
+
+solid fogline_solid_of(const blocker *obstacle, const footprint *shape, uint32_t slot,
+                       uint32_t number);
+
+/* Files all of its solids, or, when memory is short, none. */
+bool fogline_file_obstacle(obstacle_index *index, const fogline_allocator *allocator,
+                           const blocker *obstacle, const footprint *shape, uint32_t slot);
+
+void fogline_unfile_obstacle(obstacle_index *index, const blocker *obstacle, uint32_t slot);
+
+/* Brings the span and channels in the index up to date. */
+void fogline_refresh_obstacle(obstacle_index *index, const blocker *obstacle, uint32_t slot);
+
+/* Rebuilds the index if the obstacles have outgrown its shape. If memory is short the old index
+ * stays, which is slower and as right. */
+void fogline_tune_index(fogline_world *world);
+
+#endif
