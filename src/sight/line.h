@@ -16,7 +16,11 @@ static inline line_filter line_filter_of(const fogline_world *world, uint32_t ch
 }
 
 /* For ids that a caller has just given: each is null, or a live obstacle. */
-fogline_status fogline_check_ignored(const fogline_world *world, const fogline_blocker_id ids[2]);
+static inline fogline_status fogline_check_ignored(const fogline_world *world,
+                                                   const fogline_blocker_id ids[2]) {
+    const fogline_status status = check_ignorable(world, ids[0]);
+    return status != FOGLINE_OK ? status : check_ignorable(world, ids[1]);
+}
 
 static inline bool filter_admits(const line_filter *filter, uint32_t channels, uint32_t slot) {
     return (channels & filter->channels) != 0 && slot != filter->ignore[0] &&
@@ -35,6 +39,10 @@ typedef struct fan {
     uint32_t count;
 } fan;
 
+static inline fogline_vec3 fan_target(const fan *targets, uint32_t i) {
+    return (fogline_vec3){targets->x[i], targets->y[i], targets->z[i]};
+}
+
 /* Bit i is fogline_line_is_clear(eye, target i). The obstacles are gathered once for all. */
 uint64_t fogline_fan_is_clear(const fogline_world *world, const line_filter *filter,
                               fogline_vec3 eye, const fan *targets);
@@ -50,7 +58,7 @@ bool fogline_visit_line_blockers(const fogline_world *world, const line_filter *
                                  void *context);
 
 /* The same for the obstacles and tile layers that hold a point: it is more than END_TOLERANCE
- * inside the obstacle, or in an opaque cell and off its faces. The fraction is 0. */
+ * inside the obstacle, or in the interior of the tiles. The fraction is 0. */
 bool fogline_visit_point_blockers(const fogline_world *world, const line_filter *filter,
                                   fogline_vec3 point, blocker_visitor *visit, void *context);
 

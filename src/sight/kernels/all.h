@@ -1,0 +1,16 @@
+/* The kernels, in the order in which they build on one another. A file includes sight/kernels.h,
+ * one wide-float type, and then this. */
+#include "base/wide/maths.h"
+
+#include "sight/kernels/verdict.h"
+
+#include "sight/kernels/line.h"
+
+#include "sight/kernels/nearby.h"
+
+#include "sight/kernels/fan.h"
+#include "sight/kernels/fill.h"
+#include "sight/kernels/fill_tiles.h"
+
+#define SIGHT_KERNELS                                                                              \
+    { line_meets_obstacle, fan_meets_obstacles, fill_obstacles, fill_tiles, encode_pixels }

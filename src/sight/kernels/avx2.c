@@ -1,0 +1,25 @@
+#include "sight/kernels.h"
+
+#ifdef FOGLINE_HAS_X86_KERNELS
+#include <immintrin.h>
+
+/* Only what follows may use AVX2, and it runs only on a processor that has it. */
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2,popcnt"))), apply_to = function)
+#elif defined(__GNUC__)
+#pragma GCC push_options
+#pragma GCC target("avx2,popcnt")
+#endif
+
+#include "base/wide/avx2.h"
+
+#include "sight/kernels/all.h"
+
+const sight_kernels fogline_avx2_kernels = SIGHT_KERNELS;
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#elif defined(__GNUC__)
+#pragma GCC pop_options
+#endif
+#endif

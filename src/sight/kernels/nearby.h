@@ -1,0 +1,149 @@
+/* Gathers the solids around an eye into batches, and finds the arc that each one covers. Many lines
+ * from that eye then test each solid only within its arc. */
+
+enum {
+    BATCH_SIZE = 128,
+    BATCH_STRIDE = BATCH_SIZE + 2 * MAX_LANES
+};
+
+typedef struct solid_batch {
+    index_word fields[FIELD_COUNT][BATCH_STRIDE]; /* FIELD_CHANNELS is not kept */
+    uint32_t count;
+} solid_batch;
+
+typedef void batch_consumer(void *context, const solid_batch *batch);
+
+typedef struct nearby_search {
+    const line_filter *filter;
+    fogline_vec2 eye;
+    float reach;        /* from the eye, padding included */
+    fogline_rect area;  /* padding included */
+    float below, above; /* the heights that matter, padding included */
+    batch_consumer *consume;
+    void *context;
+} nearby_search;
+
+static ALWAYS_INLINE index_run run_of_batch(const solid_batch *batch) {
+    return (index_run){batch->fields[0], BATCH_STRIDE, batch->count};
+}
+
+static ALWAYS_INLINE void flush_batch(solid_batch *batch, batch_consumer *consume, void *context) {
+    if (batch->count == 0) {
+        return;
+    }
+    /* The last block's spare lanes are computed too, so they must hold numbers. */
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        w_store(batch->fields[field] + batch->count, w_splat(0));
+    }
+    consume(context, batch);
+    batch->count = 0;
+}
+
+static ALWAYS_INLINE void append_solid(solid_batch *batch, fogline_vec2 a, fogline_vec2 b,
+                                       float radius) {
+    const uint32_t at = batch->count++;
+    batch->fields[FIELD_AX][at].number = a.x;
+    batch->fields[FIELD_AZ][at].number = a.z;
+    batch->fields[FIELD_BX][at].number = b.x;
+    batch->fields[FIELD_BZ][at].number = b.z;
+    batch->fields[FIELD_RADIUS][at].number = radius;
+}
+
+/* The gap along one axis from the origin to a solid's ends. */
+static ALWAYS_INLINE wide axis_gap(wide a, wide b) {
+    return w_max(w_max(w_min(a, b), w_negate(w_max(a, b))), w_splat(0));
+}
+
+static ALWAYS_INLINE void gather_block(const nearby_search *search, const index_run *run,
+                                       uint32_t i, solid_batch *batch) {
+    const wide_vec2 eye = v_splat(search->eye.x, search->eye.z);
+    const wide_vec2 p =
+        v_sub((wide_vec2){load_field(run, FIELD_AX, i), load_field(run, FIELD_AZ, i)}, eye);
+    const wide_vec2 q =
+        v_sub((wide_vec2){load_field(run, FIELD_BX, i), load_field(run, FIELD_BZ, i)}, eye);
+    const wide_vec2 gap = {axis_gap(p.x, q.x), axis_gap(p.z, q.z)};
+    const wide reach = w_add(w_splat(search->reach), load_field(run, FIELD_RADIUS, i));
+
+    wide_mask wanted =
+        w_at_most(v_dot(gap, gap), w_mul(w_square(reach), w_splat(1 + 4 * ROUNDING)));
+    wanted = w_and(wanted, w_at_most(load_field(run, FIELD_MIN_Y, i), w_splat(search->above)));
+    wanted = w_and(wanted, w_at_most(w_splat(search->below), load_field(run, FIELD_MAX_Y, i)));
+    wanted = filter_lanes(wanted, search->filter, load_field(run, FIELD_CHANNELS, i),
+                          load_field(run, FIELD_OWNER, i));
+
+    const uint32_t lanes = w_lanes(wanted) & lanes_left(run->count - i);
+    const uint32_t count = batch->count;
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        if (field != FIELD_CHANNELS) {
+            w_store_chosen(batch->fields[field] + count,
+                           load_field(run, (enum solid_field)field, i), lanes);
+        }
+    }
+    batch->count = count + count_lanes(lanes);
+}
+
+static void gather_nearby(const obstacle_index *index, const nearby_search *given) {
+    const nearby_search search = *given;
+    solid_batch batch;
+    batch.count = 0;
+    for (uint32_t levels = grids_near(index, search.area); levels; levels &= levels - 1) {
+        const index_grid *grid = &index->grids[lowest_bit(levels)];
+        const index_window window = index_window_of(grid, search.area);
+        for (index_cursor at = first_run(&window); is_in_window(&window, at);
+             at = next_run(&window, at)) {
+            const index_run run = run_at(grid, &window, at);
+            for (uint32_t i = 0; i < run.count; i += LANES) {
+                gather_block(&search, &run, i, &batch);
+                if (batch.count >= BATCH_SIZE) {
+                    flush_batch(&batch, search.consume, search.context);
+                }
+            }
+        }
+    }
+    flush_batch(&batch, search.consume, search.context);
+}
+
+/* A solid's ends from the eye, with p before q in angle. */
+typedef struct wide_ends {
+    wide_vec2 p, q;
+} wide_ends;
+
+static ALWAYS_INLINE wide_ends ends_from(const solid_batch *batch, uint32_t i, fogline_vec2 eye) {
+    const wide_vec2 origin = v_splat(eye.x, eye.z);
+    const wide_vec2 a =
+        v_sub(v_load(batch->fields[FIELD_AX] + i, batch->fields[FIELD_AZ] + i), origin);
+    const wide_vec2 b =
+        v_sub(v_load(batch->fields[FIELD_BX] + i, batch->fields[FIELD_BZ] + i), origin);
+    const wide_mask is_reversed = w_less(v_cross(a, b), w_splat(0));
+    return (wide_ends){v_select(is_reversed, b, a), v_select(is_reversed, a, b)};
+}
+
+/* In turns, with 0 <= first <= 1 and first <= last <= first + 1. */
+typedef struct wide_arc {
+    wide first, last;
+} wide_arc;
+
+/* At least the half angle of a disc at that distance: asin x <= x + 0.571 x^3. */
+static ALWAYS_INLINE wide half_angle(wide radius, wide distance) {
+    const wide sine = w_div(radius, w_max(distance, radius));
+    const wide factor = w_add(w_mul(w_square(sine), w_splat(0.091F)), w_splat(0.1592F));
+    return w_add(w_mul(sine, factor), w_splat(2.5F * ROUGH_TURNS_ERROR));
+}
+
+/* An arc that holds a capsule of positive radius: all round where the capsule holds the eye. */
+static ALWAYS_INLINE wide_arc arc_of(wide_ends ends, wide radius, wide_mask holds_eye) {
+    const wide zero = w_splat(0);
+    const wide one = w_splat(1);
+    const wide start = v_rough_turns(ends.p);
+    wide sweep = w_sub(v_rough_turns(ends.q), start);
+    sweep = w_select(w_less(sweep, w_splat(-0.25F)), w_add(sweep, one), sweep);
+    sweep = w_select(w_less(w_splat(0.75F), sweep), w_sub(sweep, one), sweep);
+
+    const wide around_p = half_angle(radius, v_length(ends.p));
+    const wide around_q = half_angle(radius, v_length(ends.q));
+    const wide before = w_max(around_p, w_sub(around_q, sweep));
+    const wide width = w_add(before, w_max(around_p, w_add(sweep, around_q)));
+    wide first = w_sub(start, before);
+    first = w_select(w_less(first, zero), w_add(first, one), first);
+    return (wide_arc){first, w_add(first, w_select(holds_eye, one, w_min(width, one)))};
+}

@@ -1,0 +1,224 @@
+/* The calls of fogline/sight.h: they check their input, and ask line.h. */
+#include "fogline/sight.h"
+
+#include "base/sized.h"
+#include "base/status.h"
+#include "sight/trace.h"
+#include "world/viewer.h"
+
+/* Further than any two things in a world are apart. */
+#define ENDLESS (8.0 * FOGLINE_MAX_COORDINATE)
+
+static const fogline_filter default_filter = {
+    .size = sizeof(fogline_filter),
+    .channels = FOGLINE_ALL_CHANNELS,
+};
+
+void fogline_filter_init(fogline_filter *filter, size_t size) {
+    init_sized(filter, size, &default_filter, sizeof default_filter);
+}
+
+static inline fogline_status read_filter(const fogline_world *world, const fogline_filter *given,
+                                         line_filter *filter) {
+    *filter = (line_filter){FOGLINE_ALL_CHANNELS, {NO_SLOT, NO_SLOT}};
+    if (!world || !given) {
+        return world ? FOGLINE_OK : FOGLINE_ERROR_NULL;
+    }
+    fogline_filter whole = default_filter;
+    TRY(read_sized(&whole, sizeof whole, given));
+    TRY(fogline_check_ignored(world, whole.ignore));
+    *filter = line_filter_of(world, whole.channels, whole.ignore[0], whole.ignore[1]);
+    return FOGLINE_OK;
+}
+
+static inline fogline_vec3 point_in(const fogline_vec3 *points, size_t stride, size_t i) {
+    fogline_vec3 point;
+    memcpy(&point, (const char *)points + i * stride, sizeof point);
+    return point;
+}
+
+static fogline_status check_points(const fogline_vec3 *points, size_t count, size_t stride) {
+    if (!points && count > 0) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (stride < sizeof *points) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    for (size_t i = 0; i < count; i++) {
+        TRY(check_vec3(point_in(points, stride, i)));
+    }
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_sight_clear(const fogline_world *world, fogline_vec3 from, fogline_vec3 to,
+                                   const fogline_filter *filter, bool *clear) {
+    line_filter admitted;
+    TRY(read_filter(world, filter, &admitted));
+    TRY(check_vec3(from));
+    TRY(check_vec3(to));
+    if (!clear) {
+        return FOGLINE_ERROR_NULL;
+    }
+    *clear = fogline_line_is_clear(world, &admitted, from, to);
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_sight_clear_many(const fogline_world *world, const fogline_vec3 *from,
+                                        const fogline_vec3 *to, size_t count, size_t stride,
+                                        const fogline_filter *filter, bool *clear) {
+    line_filter admitted;
+    TRY(read_filter(world, filter, &admitted));
+    TRY(check_points(from, count, stride));
+    TRY(check_points(to, count, stride));
+    if (!clear && count > 0) {
+        return FOGLINE_ERROR_NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        clear[i] = fogline_line_is_clear(world, &admitted, point_in(from, stride, i),
+                                         point_in(to, stride, i));
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_hit describe_hit(const fogline_world *world, const trace *trace, first_hit first) {
+    fogline_hit hit = {
+        .point = {(float)(trace->from.x + first.fraction * trace->dx),
+                  (float)(trace->from.y + first.fraction * trace->dy),
+                  (float)(trace->from.z + first.fraction * trace->dz)},
+        .distance = (float)(first.fraction * length_of(trace->dx, trace->dy, trace->dz)),
+    };
+    if (first.slot != NO_SLOT) {
+        hit.blocker = blocker_id_at(world, first.slot);
+        hit.user = world->blockers[first.slot].user;
+    }
+    return hit;
+}
+
+fogline_status fogline_sight_cast_ray(const fogline_world *world, fogline_vec3 origin,
+                                      fogline_vec3 direction, float max_distance,
+                                      const fogline_filter *filter, fogline_hit *hit,
+                                      size_t hit_size) {
+    line_filter admitted;
+    TRY(read_filter(world, filter, &admitted));
+    TRY(check_vec3(origin));
+    TRY(check_result(hit, hit_size));
+    const double direction_length = length_of(direction.x, direction.y, direction.z);
+    if (!isfinite(direction_length) || isnan(max_distance)) {
+        return FOGLINE_ERROR_NOT_FINITE;
+    }
+    if (direction_length == 0) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    max_distance = max_float(max_distance, 0);
+    const trace ray = trace_ray(origin, direction, min_double(max_distance, ENDLESS));
+    fogline_hit result = describe_hit(world, &ray, fogline_trace_world(world, &admitted, &ray));
+    if (result.blocker.value == 0) {
+        result.distance = max_distance;
+    }
+    write_result(hit, hit_size, &result, sizeof result);
+    return FOGLINE_OK;
+}
+
+/* ---- Perception ---------------------------------------------------------------------------- */
+
+typedef struct watcher {
+    fogline_vec3 eye;
+    float range;
+    cone cone;
+    line_filter filter;
+} watcher;
+
+static fogline_status read_watcher(const fogline_world *world, const fogline_viewer *given,
+                                   watcher *result) {
+    if (!world || !given) {
+        return FOGLINE_ERROR_NULL;
+    }
+    fogline_viewer viewer;
+    TRY(fogline_read_viewer(given, &viewer));
+    TRY(fogline_check_ignored(world, viewer.ignore));
+    *result = (watcher){eye_of(&viewer), viewer.range, fogline_cone_of(&viewer),
+                        line_filter_of(world, viewer.channels, viewer.ignore[0], viewer.ignore[1])};
+    return FOGLINE_OK;
+}
+
+static inline fogline_perception perception_of(const watcher *watcher, fogline_vec3 target,
+                                               bool clear) {
+    const float dx = target.x - watcher->eye.x;
+    const float dz = target.z - watcher->eye.z;
+    const float distance = ground_length(dx, dz);
+    const bool within_range = distance <= watcher->range;
+    const bool within_cone = cone_holds(&watcher->cone, dx, dz, distance);
+    return (fogline_perception){distance, within_range, within_cone, clear,
+                                within_range & within_cone & clear};
+}
+
+fogline_status fogline_sight_perceive(const fogline_world *world, const fogline_viewer *viewer,
+                                      fogline_vec3 target, fogline_perception *perception,
+                                      size_t perception_size) {
+    watcher watcher;
+    TRY(read_watcher(world, viewer, &watcher));
+    TRY(check_vec3(target));
+    TRY(check_result(perception, perception_size));
+    const bool clear = fogline_line_is_clear(world, &watcher.filter, watcher.eye, target);
+    const fogline_perception result = perception_of(&watcher, target, clear);
+    write_result(perception, perception_size, &result, sizeof result);
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_sight_perceive_many(const fogline_world *world, const fogline_viewer *viewer,
+                                           const fogline_vec3 *targets, size_t count, size_t stride,
+                                           fogline_perception *perceptions,
+                                           size_t perception_size) {
+    watcher watcher;
+    TRY(read_watcher(world, viewer, &watcher));
+    TRY(check_points(targets, count, stride));
+    TRY(count > 0 ? check_result(perceptions, perception_size) : FOGLINE_OK);
+    fan lines;
+    for (size_t first = 0; first < count; first += FAN_SIZE) {
+        lines.count = (uint32_t)(count - first < FAN_SIZE ? count - first : FAN_SIZE);
+        for (uint32_t i = 0; i < lines.count; i++) {
+            const fogline_vec3 target = point_in(targets, stride, first + i);
+            lines.x[i] = target.x;
+            lines.y[i] = target.y;
+            lines.z[i] = target.z;
+        }
+        const uint64_t clear = fogline_fan_is_clear(world, &watcher.filter, watcher.eye, &lines);
+        for (uint32_t i = 0; i < lines.count; i++) {
+            const fogline_perception result =
+                perception_of(&watcher, fan_target(&lines, i), clear >> i & 1);
+            write_result((char *)perceptions + (first + i) * perception_size, perception_size,
+                         &result, sizeof result);
+        }
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_hidden_by reason_of(fogline_perception perception) {
+    if (!perception.within_range) {
+        return FOGLINE_HIDDEN_BY_RANGE;
+    }
+    if (!perception.within_cone) {
+        return FOGLINE_HIDDEN_BY_CONE;
+    }
+    return perception.visible ? FOGLINE_HIDDEN_BY_NOTHING : FOGLINE_HIDDEN_BY_BLOCKER;
+}
+
+fogline_status fogline_sight_explain(const fogline_world *world, const fogline_viewer *viewer,
+                                     fogline_vec3 target, fogline_hidden_by *reason,
+                                     fogline_hit *hit, size_t hit_size) {
+    watcher watcher;
+    TRY(read_watcher(world, viewer, &watcher));
+    TRY(check_vec3(target));
+    TRY(check_optional_result(hit, hit_size));
+    const first_hit first =
+        fogline_nearest_line_blocker(world, &watcher.filter, watcher.eye, target);
+    if (reason) {
+        *reason = reason_of(perception_of(&watcher, target, first.slot == NO_SLOT));
+    }
+    if (hit) {
+        const trace line = trace_line(watcher.eye, target);
+        const fogline_hit result = describe_hit(world, &line, first);
+        write_result(hit, hit_size, &result, sizeof result);
+    }
+    return FOGLINE_OK;
+}
