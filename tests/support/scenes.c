@@ -17,7 +17,7 @@ static scene_obstacle random_obstacle(rng *rng, fogline_vec2 at, bool is_wall) {
     const float half = random_between(rng, 0.5F, 2);
     return (scene_obstacle){{at.x - direction.x * half, at.z - direction.z * half},
                             {at.x + direction.x * half, at.z + direction.z * half},
-                            0.05F};
+                            FOGLINE_MIN_RADIUS};
 }
 
 scene scene_create(scene_kind kind, size_t count, uint64_t seed) {

@@ -6,7 +6,7 @@
 #include "support/random.h"
 
 typedef enum scene_kind {
-    SCENE_WALLS,     /* 1 to 4 long and 0.1 thick, evenly spread */
+    SCENE_WALLS,     /* thin, 1 to 4 long, evenly spread */
     SCENE_CYLINDERS, /* 0.3 to 1.2 in radius, evenly spread */
     SCENE_CLUSTERED  /* both, nine in ten of them in towns that are 20 times as dense */
 } scene_kind;
