@@ -4,6 +4,7 @@
 #include "base/sized.h"
 #include "formats/heightmap.h"
 #include "formats/readers.h"
+#include "tiled/xml.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,11 @@ static void read_json(const place *file, span text) {
     }
     if (has_member(&root, "resolution") || has_member(&root, "line_of_sight")) {
         fogline_read_uvtt(&root);
+    } else if (has_member(&root, "jsonVersion") || has_member(&root, "layerInstances")) {
+        fogline_read_ldtk(&root);
+    } else if (has_member(&root, "tilewidth") || has_member(&root, "tilesets") ||
+               has_member(&root, "object")) {
+        fogline_read_tiled(&root);
     } else {
         fogline_read_native(&root);
     }
@@ -30,6 +36,9 @@ static void read_any(const place *file, span bytes) {
         (void)fogline_malformed(file, "the file is empty");
     } else if (*text.at == '{' || *text.at == '[') {
         read_json(file, bytes);
+    } else if (fogline_is_xml(text)) {
+        const node root = fogline_parse_tiled_xml(file, bytes);
+        fogline_read_tiled(&root);
     } else if (begins_with(text, "type")) {
         fogline_read_movingai(file, fogline_without_mark(bytes));
     } else if (fogline_is_heightmap(bytes)) {

@@ -15,7 +15,8 @@
 #define FOGLINE_MAX_LEVEL_BYTES 1073741824 /* of all the files that one level reads */
 #define FOGLINE_MAX_LEVEL_CELLS 268435456  /* of all layers; also bounds what data inflates to */
 #define FOGLINE_MAX_LEVEL_POINTS 16777216  /* of all obstacles */
-#define FOGLINE_MAX_LEVEL_NESTING 64       /* groups within groups */
+#define FOGLINE_MAX_LEVEL_NESTING 64       /* groups within groups, and files that name files */
+#define FOGLINE_MAX_WALL_NAMES 64
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,7 +47,7 @@ typedef enum fogline_height_encoding {
 typedef struct fogline_level_options {
     uint32_t size;
     /* None, for a guess. The Tiled or LDtk layers that block sight, each as "NAME", or as
-     * "NAME:1,4-7" for only some tile ids or values. */
+     * "NAME:1,4-7" for only some tile ids or values. Letter case does not matter. */
     const char *const *walls;
     size_t wall_count;
     const char *level;      /* NULL, for the first; one of an LDtk project, or "WORLD/LEVEL" */

@@ -56,7 +56,7 @@ bool fogline_build_obstacle(const place *at, level_obstacle obstacle) {
            fogline_list_append(&level->memory, &level->obstacles, &obstacle, sizeof obstacle);
 }
 
-static bool check_layout(const place *at, const fogline_layout *layout) {
+bool fogline_check_layout(const place *at, const fogline_layout *layout) {
     const fogline_cell_rect cells = layout->cells;
     if (cells.columns < 1 || cells.rows < 1) {
         return fogline_malformed(at, "has no cells");
@@ -78,7 +78,7 @@ static bool check_layout(const place *at, const fogline_layout *layout) {
 
 uint8_t *fogline_build_tiles(const place *at, blocker_traits traits, const fogline_layout *layout) {
     fogline_level *level = at->loader->level;
-    if (!check_layout(at, layout) || !keep_traits(at, &traits) ||
+    if (!fogline_check_layout(at, layout) || !keep_traits(at, &traits) ||
         !check_count(at, level->tile_layers.count + 1, FOGLINE_MAX_TILE_LAYERS, "tile layers") ||
         !fogline_spend_cells(at, cell_count(layout->cells))) {
         return NULL;
@@ -136,7 +136,7 @@ bool fogline_build_start(const place *at, fogline_vec2 start) {
 
 bool fogline_build_map(const place *at, const fogline_layout *layout) {
     fogline_level *level = at->loader->level;
-    if (!check_layout(at, layout)) {
+    if (!fogline_check_layout(at, layout)) {
         return false;
     }
     level->has_layout = true;

@@ -10,6 +10,8 @@ fogline_vec2 *fogline_build_points(const place *at, size_t count);
 /* Its points come from fogline_build_points. Names are copied, here and below. */
 bool fogline_build_obstacle(const place *at, level_obstacle obstacle);
 
+bool fogline_check_layout(const place *at, const fogline_layout *layout);
+
 /* Returns the new layer's cells, all open, for the caller to fill. NULL on failure. */
 uint8_t *fogline_build_tiles(const place *at, blocker_traits traits, const fogline_layout *layout);
 

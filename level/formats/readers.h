@@ -8,6 +8,10 @@ void fogline_read_native(const node *root);
 
 void fogline_read_uvtt(const node *root);
 
+void fogline_read_tiled(const node *root);
+
+void fogline_read_ldtk(const node *root);
+
 void fogline_read_movingai(const place *file, span text);
 
 /* Takes its scales from the loader's options. */

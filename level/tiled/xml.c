@@ -1,0 +1,358 @@
+#include "tiled/xml.h"
+
+#include "base/files.h"
+#include "base/sized.h"
+
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+#include <stdlib.h>
+
+/* Room for the deepest groups and all that a layer holds. */
+#define MAX_XML_DEPTH (FOGLINE_MAX_LEVEL_NESTING + 16)
+
+typedef enum element_role {
+    BECOMES_ELEMENT, /* an object in the parent's array `key` */
+    BECOMES_MEMBER,  /* the parent's object `key` */
+    JOINS_PARENT,    /* its attributes and children are the parent's */
+    BECOMES_FLAG,
+    BECOMES_POINTS,
+    BECOMES_GID,
+    BECOMES_IMAGE_SIZE
+} element_role;
+
+typedef struct element_rule {
+    const char *parents; /* each between spaces */
+    const char *tag;
+    element_role role;
+    const char *key;
+    const char *type; /* what JSON calls a layer of this kind */
+} element_rule;
+
+/* Any other element is skipped with all that it holds. */
+static const element_rule element_rules[] = {
+    {" data chunk ", "tile", BECOMES_GID, "data", NULL},
+    {" map ", "tileset", BECOMES_ELEMENT, "tilesets", NULL},
+    {" map group ", "layer", BECOMES_ELEMENT, "layers", "tilelayer"},
+    {" map group ", "objectgroup", BECOMES_ELEMENT, "layers", "objectgroup"},
+    {" map group ", "group", BECOMES_ELEMENT, "layers", "group"},
+    {" layer ", "data", JOINS_PARENT, NULL, NULL},
+    {" data ", "chunk", BECOMES_ELEMENT, "chunks", NULL},
+    {" objectgroup ", "object", BECOMES_ELEMENT, "objects", NULL},
+    {" object ", "ellipse", BECOMES_FLAG, "ellipse", NULL},
+    {" object ", "capsule", BECOMES_FLAG, "capsule", NULL},
+    {" object ", "point", BECOMES_FLAG, "point", NULL},
+    {" object ", "text", BECOMES_FLAG, "text", NULL},
+    {" object ", "polygon", BECOMES_POINTS, "polygon", NULL},
+    {" object ", "polyline", BECOMES_POINTS, "polyline", NULL},
+    {" map group layer objectgroup object tileset tile ", "properties", JOINS_PARENT, NULL, NULL},
+    {" properties ", "property", BECOMES_ELEMENT, "properties", NULL},
+    {" tileset ", "tile", BECOMES_ELEMENT, "tiles", NULL},
+    {" tileset ", "grid", BECOMES_MEMBER, "grid", NULL},
+    {" tileset ", "tileoffset", BECOMES_MEMBER, "tileoffset", NULL},
+    {" tile ", "image", BECOMES_IMAGE_SIZE, NULL, NULL},
+    {" tile ", "objectgroup", BECOMES_MEMBER, "objectgroup", NULL},
+    {" template ", "tileset", BECOMES_MEMBER, "tileset", NULL},
+    {" template ", "object", BECOMES_MEMBER, "object", NULL},
+};
+
+static const char numeric_attributes[] =
+    " x y width height rotation gid id firstgid offsetx offsety "
+    "tilewidth tileheight hexsidelength skewx skewy ";
+
+typedef struct open_element {
+    const char *tag;
+    json_t *json; /* NULL within a skipped element */
+} open_element;
+
+typedef struct xml_reader {
+    const place *file;
+    xmlParserCtxtPtr parser;
+    json_t *root;
+    size_t depth;
+    open_element open[MAX_XML_DEPTH];
+    char *text; /* of the innermost <data> or <chunk> */
+    size_t text_size, text_capacity;
+} xml_reader;
+
+/* libxml2 gives five pointers for each: the name, two for namespaces, and the value's two ends. */
+typedef struct attributes {
+    const xmlChar **fields;
+    size_t count;
+} attributes;
+
+static const char *attribute_name(attributes list, size_t index) {
+    return (const char *)list.fields[5 * index];
+}
+
+static span attribute_value(attributes list, size_t index) {
+    return (span){(const char *)list.fields[5 * index + 3],
+                  (const char *)list.fields[5 * index + 4]};
+}
+
+static span attribute_named(attributes list, const char *name, const char *fallback) {
+    for (size_t i = 0; i < list.count; i++) {
+        if (strcmp(attribute_name(list, i), name) == 0) {
+            return attribute_value(list, i);
+        }
+    }
+    return fogline_span_of(fallback);
+}
+
+static bool is_listed(const char *words, const char *word) {
+    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word)) {
+        if (at[-1] == ' ' && at[strlen(word)] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static place here(const xml_reader *reader) {
+    return at_line(reader->file, (size_t)xmlSAX2GetLineNumber(reader->parser));
+}
+
+/* Both take over `value`, and return it or NULL. */
+static json_t *set_member(xml_reader *reader, json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new_nocheck(object, key, value) != 0) {
+        (void)fogline_out_of_memory(reader->file);
+        return NULL;
+    }
+    return value;
+}
+
+static json_t *append_to(xml_reader *reader, json_t *object, const char *key, json_t *value) {
+    json_t *array = json_object_get(object, key);
+    if (!json_is_array(array)) {
+        array = set_member(reader, object, key, json_array());
+    }
+    if (json_array_append_new(array, value) != 0) {
+        (void)fogline_out_of_memory(reader->file);
+        return NULL;
+    }
+    return value;
+}
+
+/* What is not a number stays text, and the reader complains of it where it is used. */
+static json_t *number_or_text(span text) {
+    double number = 0;
+    return fogline_parse_number(text, &number) ? json_real(number)
+                                               : json_stringn_nocheck(text.at, span_size(text));
+}
+
+static json_t *copy_attributes(xml_reader *reader, json_t *object, attributes list) {
+    for (size_t i = 0; object && i < list.count; i++) {
+        const char *name = attribute_name(list, i);
+        const span text = attribute_value(list, i);
+        json_t *value = NULL;
+        if (strcmp(name, "infinite") == 0) {
+            value = json_boolean(fogline_span_is(text, "1"));
+        } else if (is_listed(numeric_attributes, name)) {
+            value = number_or_text(text);
+        } else {
+            value = json_stringn_nocheck(text.at, span_size(text));
+        }
+        (void)set_member(reader, object, name, value);
+    }
+    return object;
+}
+
+static json_t *fill_object(xml_reader *reader, json_t *object, attributes list, const char *type) {
+    if (copy_attributes(reader, object, list)) {
+        (void)set_member(reader, object, LINE_KEY, json_integer((json_int_t)here(reader).line));
+        if (type) {
+            (void)set_member(reader, object, "type", json_string_nocheck(type));
+        }
+    }
+    return object;
+}
+
+static void add_points(xml_reader *reader, json_t *object, const char *key, span text) {
+    (void)set_member(reader, object, key, json_array());
+    for (skip_spaces(&text); text.at < text.end; skip_spaces(&text)) {
+        span pair = fogline_span_take_until(&text, ' ');
+        json_t *point = append_to(reader, object, key, json_object());
+        if (!point) {
+            return;
+        }
+        (void)set_member(reader, point, "x", number_or_text(fogline_span_take_until(&pair, ',')));
+        (void)set_member(reader, point, "y", number_or_text(pair));
+    }
+}
+
+/* Returns the object that the element's children go into, or NULL to skip them. */
+static json_t *apply_rule(xml_reader *reader, const element_rule *rule, json_t *parent,
+                          attributes list) {
+    switch (rule->role) {
+    case BECOMES_ELEMENT:
+        return fill_object(reader, append_to(reader, parent, rule->key, json_object()), list,
+                           rule->type);
+    case BECOMES_MEMBER:
+        return fill_object(reader, set_member(reader, parent, rule->key, json_object()), list,
+                           NULL);
+    case JOINS_PARENT:
+        return copy_attributes(reader, parent, list);
+    case BECOMES_FLAG:
+        (void)set_member(reader, parent, rule->key, json_true());
+        break;
+    case BECOMES_POINTS:
+        add_points(reader, parent, rule->key, attribute_named(list, "points", ""));
+        break;
+    case BECOMES_GID:
+        (void)append_to(reader, parent, rule->key,
+                        number_or_text(attribute_named(list, "gid", "0")));
+        break;
+    case BECOMES_IMAGE_SIZE:
+        (void)set_member(reader, parent, "imagewidth",
+                         number_or_text(attribute_named(list, "width", "0")));
+        (void)set_member(reader, parent, "imageheight",
+                         number_or_text(attribute_named(list, "height", "0")));
+        break;
+    }
+    return NULL;
+}
+
+static json_t *open_child(xml_reader *reader, open_element parent, const char *tag,
+                          attributes list) {
+    for (size_t i = 0; parent.json && i < COUNT_OF(element_rules); i++) {
+        const element_rule *rule = &element_rules[i];
+        if (strcmp(tag, rule->tag) == 0 && is_listed(rule->parents, parent.tag)) {
+            return apply_rule(reader, rule, parent.json, list);
+        }
+    }
+    return NULL;
+}
+
+static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                     int namespace_count, const xmlChar **namespaces, int attribute_count,
+                     int defaulted_count, const xmlChar **fields) {
+    (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted_count;
+    xml_reader *reader = context;
+    const place at = here(reader);
+    if (reader->depth == MAX_XML_DEPTH) {
+        (void)fogline_refuse(&at, FOGLINE_ERROR_LIMIT, "passes the limit of %d levels of nesting",
+                             FOGLINE_MAX_LEVEL_NESTING);
+    }
+    if (!all_well(at.loader)) {
+        xmlStopParser(reader->parser);
+        return;
+    }
+    const char *tag = (const char *)name;
+    const attributes list = {fields, (size_t)attribute_count};
+    json_t *json = reader->depth == 0
+                       ? fill_object(reader, reader->root, list, tag)
+                       : open_child(reader, reader->open[reader->depth - 1], tag, list);
+    reader->open[reader->depth++] = (open_element){tag, json};
+    reader->text_size = 0;
+}
+
+static bool holds_cells(const xml_reader *reader) {
+    const open_element *element = &reader->open[reader->depth - 1];
+    return element->json &&
+           (strcmp(element->tag, "data") == 0 || strcmp(element->tag, "chunk") == 0);
+}
+
+static void on_text(void *context, const xmlChar *text, int length) {
+    xml_reader *reader = context;
+    if (reader->depth == 0 || length <= 0 || !holds_cells(reader)) {
+        return;
+    }
+    const size_t size = reader->text_size + (size_t)length;
+    if (size > reader->text_capacity) {
+        char *grown = realloc(reader->text, size + size / 2);
+        if (!grown) {
+            (void)fogline_out_of_memory(reader->file);
+            return;
+        }
+        reader->text = grown;
+        reader->text_capacity = size + size / 2;
+    }
+    memcpy(reader->text + reader->text_size, text, (size_t)length);
+    reader->text_size = size;
+}
+
+static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
+    (void)name, (void)prefix, (void)uri;
+    xml_reader *reader = context;
+    json_t *json = reader->open[reader->depth - 1].json;
+    if (holds_cells(reader) && !json_object_get(json, "data")) {
+        (void)set_member(reader, json, "data",
+                         json_stringn_nocheck(reader->text ? reader->text : "", reader->text_size));
+    }
+    reader->depth--;
+}
+
+/* Old maps name a DTD, which is never fetched. Declarations of their own could expand without end.
+ */
+static void on_doctype(void *context, const xmlChar *name, const xmlChar *public_id,
+                       const xmlChar *system_id) {
+    (void)name, (void)public_id, (void)system_id;
+    xml_reader *reader = context;
+    if (*reader->parser->input->cur == '[') {
+        const place at = here(reader);
+        (void)fogline_refuse(&at, FOGLINE_ERROR_UNSUPPORTED,
+                             "the DOCTYPE declares entities or defaults, which Tiled never does");
+        xmlStopParser(reader->parser);
+    }
+}
+
+static void report_parser_error(const xml_reader *reader, bool at_end) {
+    const xmlError *error = xmlCtxtGetLastError(reader->parser);
+    if (!error || !error->message || error->code == XML_ERR_NO_MEMORY) {
+        (void)fogline_out_of_memory(reader->file);
+        return;
+    }
+    const place at = at_line(reader->file, (size_t)error->line);
+    if (at_end && reader->depth > 0) {
+        (void)fogline_malformed(&at, "the XML is cut short inside <%s>",
+                                reader->open[reader->depth - 1].tag);
+    } else {
+        (void)fogline_malformed(&at, "not valid XML: %.*s", (int)strcspn(error->message, "\n"),
+                                error->message);
+    }
+}
+
+/* In pieces, so that the parser never holds a second copy of the file. */
+static void feed(xml_reader *reader, span text) {
+    for (bool at_end = false; !at_end && all_well(reader->file->loader);) {
+        const size_t size = span_size(text) < 262144 ? span_size(text) : 262144;
+        at_end = size == 0;
+        const int code = xmlParseChunk(reader->parser, text.at, (int)size, at_end);
+        text.at += size;
+        const bool broken = !reader->parser->wellFormed || reader->parser->disableSAX ||
+                            (at_end && code != 0 && reader->depth > 0);
+        if (broken && all_well(reader->file->loader)) {
+            report_parser_error(reader, at_end);
+        }
+    }
+}
+
+bool fogline_is_xml(span text) {
+    text = fogline_without_mark(text);
+    skip_spaces(&text);
+    return fogline_span_take(&text, "<");
+}
+
+node fogline_parse_tiled_xml(const place *file, span text) {
+    const node tree = fogline_json_keep(file, json_object());
+    xml_reader reader = {.file = file, .root = tree.json};
+    xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
+                             .internalSubset = on_doctype,
+                             .startElementNs = on_start,
+                             .endElementNs = on_end,
+                             .characters = on_text,
+                             .cdataBlock = on_text};
+    xmlInitParser();
+    reader.parser = xmlCreatePushParserCtxt(&handler, &reader, NULL, 0, NULL);
+    if (reader.parser) {
+        /* No entity can be declared, so NOENT expands only those of XML itself, such as &amp;. */
+        (void)xmlCtxtUseOptions(reader.parser, XML_PARSE_NONET | XML_PARSE_NOENT |
+                                                   XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+        feed(&reader, text);
+        xmlFreeDoc(reader.parser->myDoc);
+        xmlFreeParserCtxt(reader.parser);
+    } else {
+        (void)fogline_out_of_memory(file);
+    }
+    free(reader.text);
+    return (node){all_well(file->loader) ? tree.json : NULL, at_line(file, 0)};
+}
