@@ -1,0 +1,144 @@
+#include "common/files.h"
+
+#include "common/complain.h"
+
+#include <errno.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *read_stream(FILE *file, size_t *size) {
+    char *bytes = NULL;
+    *size = 0;
+    for (size_t capacity = 65536;; capacity *= 2) {
+        capacity = capacity > MAX_FILE_BYTES ? MAX_FILE_BYTES + 1 : capacity;
+        bytes = reallocate(bytes, capacity + 1, 1);
+        *size += fread(bytes + *size, 1, capacity - *size, file);
+        if (ferror(file) || *size > MAX_FILE_BYTES) {
+            const int cause = ferror(file) ? errno : EFBIG;
+            free(bytes);
+            errno = cause;
+            return NULL;
+        }
+        if (*size < capacity) {
+            bytes[*size] = '\0';
+            return bytes;
+        }
+    }
+}
+
+char *read_file(const char *path, size_t *size) {
+    struct stat facts;
+    if (stat(path, &facts) == 0 && facts.st_size > MAX_FILE_BYTES) {
+        complain("%s: it is larger than the limit of %d bytes", path, MAX_FILE_BYTES);
+        return NULL;
+    }
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    char *bytes = file ? read_stream(file, size) : NULL;
+    if (!bytes) {
+        complain("%s: cannot read it: %s", path, strerror(errno));
+    }
+    if (file && file != stdin) {
+        fclose(file);
+    }
+    return bytes;
+}
+
+/* Closes the file. Returns 0, or the errno of what went wrong first. */
+static int fill(FILE *file, bool durable, file_writer *writer, const void *content) {
+    errno = 0;
+    int cause = 0;
+    if (!writer(file, content) || fflush(file) != 0 || (durable && fsync(fileno(file)) != 0)) {
+        cause = errno ? errno : EIO;
+    }
+    return fclose(file) != 0 && !cause ? errno : cause;
+}
+
+static int write_and_rename(const char *path, mode_t mode, file_writer *writer,
+                            const void *content) {
+    static const char name[] = ".fogline-XXXXXX";
+    const char *slash = strrchr(path, '/');
+    const size_t folder_length = slash ? (size_t)(slash - path) + 1 : 0;
+    char *temporary = allocate(folder_length + sizeof name, 1);
+    memcpy(temporary, path, folder_length);
+    memcpy(temporary + folder_length, name, sizeof name);
+
+    const int descriptor = mkstemp(temporary);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    int cause = errno;
+    if (file) {
+        (void)fchmod(descriptor, mode); /* not every file system has permissions */
+        cause = fill(file, true, writer, content);
+    } else if (descriptor >= 0) {
+        close(descriptor);
+    }
+    if (!cause && rename(temporary, path) != 0) {
+        cause = errno;
+    }
+    if (cause && descriptor >= 0) {
+        unlink(temporary);
+    }
+    free(temporary);
+    return cause;
+}
+
+static int replace(const char *path, file_writer *writer, const void *content) {
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        const mode_t mask = umask(0);
+        umask(mask);
+        return write_and_rename(path, 0666 & ~mask, writer, content);
+    }
+    if (!S_ISREG(facts.st_mode)) {
+        FILE *file = fopen(path, "wb");
+        return file ? fill(file, false, writer, content) : errno;
+    }
+    char *target = access(path, W_OK) == 0 ? realpath(path, NULL) : NULL;
+    const int cause =
+        target ? write_and_rename(target, facts.st_mode & 0777, writer, content) : errno;
+    free(target);
+    return cause;
+}
+
+bool replace_file(const char *path, file_writer *writer, const void *content) {
+    const int cause = replace(path, writer, content);
+    return !cause || complain("%s: cannot write it: %s", path, strerror(cause));
+}
+
+typedef struct byte_span {
+    const void *bytes;
+    size_t size;
+} byte_span;
+
+static bool write_bytes(FILE *file, const void *content) {
+    const byte_span *span = content;
+    return fwrite(span->bytes, 1, span->size, file) == span->size;
+}
+
+bool replace_with_bytes(const char *path, const void *bytes, size_t size) {
+    return replace_file(path, write_bytes, &(byte_span){bytes, size});
+}
+
+static bool write_png(FILE *file, const void *content) {
+    static const png_uint_32 formats[] = {
+        [1] = PNG_FORMAT_GRAY, [3] = PNG_FORMAT_RGB, [4] = PNG_FORMAT_RGBA};
+    const image *source = content;
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = source->width,
+                     .height = source->height,
+                     .format = formats[source->channels]};
+    return png_image_write_to_stdio(&png, file, 0, source->pixels, 0, NULL);
+}
+
+bool replace_with_png(const char *path, image image) {
+    return replace_file(path, write_png, &image);
+}
+
+bool is_same_file(const char *path, const char *other) {
+    struct stat first;
+    struct stat second;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
