@@ -1,0 +1,263 @@
+/* Fits a save to the actors that the world has now. */
+#include "awareness/keys.h"
+#include "awareness/save.h"
+
+/* Generations start at 1, so no actor ever has an id up to this. */
+#define LAST_SPARE_ID (((uint64_t)1 << ID_SLOT_BITS) - 1)
+
+typedef struct restoration {
+    const fogline_awareness *awareness;
+    recollection saved;
+    recollection fitted;
+
+    bool renames;
+    uint64_t *old_ids; /* sorted, with each once */
+    uint64_t *new_ids;
+    size_t id_count, old_id_capacity, new_id_capacity;
+
+    team_note *loose_notes; /* not yet in order */
+    uint64_t *keys, *scratch;
+    size_t loose_note_capacity, key_capacity, scratch_capacity;
+} restoration;
+
+static fogline_status sort_loaded_keys(restoration *work, uint64_t *keys, size_t count) {
+    RESERVE(&work->awareness->world->allocator, work->scratch, work->scratch_capacity, count);
+    fogline_sort_keys(keys, work->scratch, count);
+    return FOGLINE_OK;
+}
+
+/* Returns how many are left. */
+static size_t drop_repeated_keys(uint64_t *keys, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kept == 0 || keys[i] != keys[kept - 1]) {
+            keys[kept++] = keys[i];
+        }
+    }
+    return kept;
+}
+
+/* ---- New ids ------------------------------------------------------------------------------- */
+
+static fogline_status collect_old_ids(restoration *work, const fogline_id_change *changes,
+                                      size_t change_count) {
+    const recollection *saved = &work->saved;
+    RESERVE(&work->awareness->world->allocator, work->old_ids, work->old_id_capacity,
+            saved->trace_capacity + saved->note_capacity + change_count);
+    size_t count = 0;
+    for (size_t i = 0; i < saved->trace_capacity; i++) {
+        work->old_ids[count++] = saved->traces[i].glimpse.id;
+    }
+    for (size_t i = 0; i < saved->note_capacity; i++) {
+        work->old_ids[count++] = saved->notes[i].glimpse.id;
+    }
+    for (size_t i = 0; i < change_count; i++) {
+        work->old_ids[count++] = changes[i].saved.value;
+    }
+    TRY(sort_loaded_keys(work, work->old_ids, count));
+    work->id_count = drop_repeated_keys(work->old_ids, count);
+    return FOGLINE_OK;
+}
+
+static fogline_status assign_new_ids(restoration *work, const fogline_id_change *changes,
+                                     size_t change_count) {
+    const fogline_allocator *allocator = &work->awareness->world->allocator;
+    RESERVE(allocator, work->new_ids, work->new_id_capacity, work->id_count);
+    RESERVE(allocator, work->keys, work->key_capacity, change_count);
+    for (size_t i = 0; i < change_count; i++) {
+        if (slot_of(work->awareness, changes[i].current.value) == NO_SLOT) {
+            return FOGLINE_ERROR_STALE_ID;
+        }
+        const size_t at = fogline_find_key(work->old_ids, work->id_count, changes[i].saved.value);
+        if (work->new_ids[at] != 0) {
+            return FOGLINE_ERROR_ARGUMENT;
+        }
+        work->new_ids[at] = changes[i].current.value;
+        work->keys[i] = changes[i].current.value;
+    }
+    TRY(sort_loaded_keys(work, work->keys, change_count));
+    if (drop_repeated_keys(work->keys, change_count) != change_count) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    uint64_t spare = 0;
+    for (size_t i = 0; i < work->id_count; i++) {
+        work->new_ids[i] = work->new_ids[i] != 0 ? work->new_ids[i] : ++spare;
+    }
+    return spare < LAST_SPARE_ID ? FOGLINE_OK : FOGLINE_ERROR_LIMIT;
+}
+
+static uint64_t renamed(const restoration *work, uint64_t id) {
+    if (!work->renames || id == 0) {
+        return id;
+    }
+    const size_t at = fogline_find_key(work->old_ids, work->id_count, id);
+    return at < work->id_count && work->old_ids[at] == id ? work->new_ids[at] : LAST_SPARE_ID;
+}
+
+/* ---- Fitting ------------------------------------------------------------------------------- */
+
+/* Whether the id is an actor of this world, living or since removed. */
+static bool has_had_slot(const restoration *work, uint64_t id) {
+    const actor_table *actors = &work->awareness->world->actors;
+    return id > LAST_SPARE_ID && id_slot(id) < actors->slot_count &&
+           id <= actor_id_at(actors, id_slot(id)).value;
+}
+
+static fogline_status add_loose_note(restoration *work, const team_note *note) {
+    RESERVE(&work->awareness->world->allocator, work->loose_notes, work->loose_note_capacity,
+            work->fitted.note_count + 1);
+    work->loose_notes[work->fitted.note_count++] = *note;
+    return FOGLINE_OK;
+}
+
+static fogline_status fit_trace(restoration *work, actor_trace trace) {
+    trace.glimpse.id = renamed(work, trace.glimpse.id);
+    if (has_had_slot(work, trace.glimpse.id)) {
+        actor_trace *fitted = &work->fitted.traces[id_slot(trace.glimpse.id)];
+        if (fitted->glimpse.id != 0) {
+            return FOGLINE_ERROR_SAVE_CORRUPT;
+        }
+        *fitted = trace;
+        return FOGLINE_OK;
+    }
+    /* It did not come back. Those that saw it remember it until they see that it is gone. */
+    for (uint32_t left = trace.seen_by; left != 0; left &= left - 1) {
+        TRY(add_loose_note(work, &(team_note){.glimpse = trace.glimpse,
+                                              .time = work->saved.time,
+                                              .team = (uint8_t)lowest_bit(left),
+                                              .knowledge = FOGLINE_KNOWLEDGE_REMEMBERED}));
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_status order_notes(restoration *work) {
+    const fogline_allocator *allocator = &work->awareness->world->allocator;
+    recollection *fitted = &work->fitted;
+    const size_t count = fitted->note_count;
+    RESERVE(allocator, fitted->notes, fitted->note_capacity, count);
+    RESERVE(allocator, work->keys, work->key_capacity, count);
+    for (size_t i = 0; i < count; i++) {
+        work->keys[i] = key_of_note(&work->loose_notes[i]);
+    }
+    TRY(sort_loaded_keys(work, work->keys, count));
+    if (drop_repeated_keys(work->keys, count) != count) {
+        return FOGLINE_ERROR_SAVE_CORRUPT;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const team_note *note = &work->loose_notes[i];
+        fitted->notes[fogline_find_key(work->keys, count, key_of_note(note))] = *note;
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_status fit_traces_and_notes(restoration *work) {
+    const fogline_world *world = work->awareness->world;
+    RESERVE(&world->allocator, work->fitted.traces, work->fitted.trace_capacity,
+            world->actors.slot_count);
+    for (size_t i = 0; i < work->saved.trace_capacity; i++) {
+        TRY(fit_trace(work, work->saved.traces[i]));
+    }
+    for (size_t i = 0; i < work->saved.note_capacity; i++) {
+        team_note note = work->saved.notes[i];
+        note.glimpse.id = renamed(work, note.glimpse.id);
+        const actor_trace *trace = find_trace(&work->fitted, note.glimpse.id);
+        if (trace && (trace->seen_by & team_bit(note.team)) != 0) {
+            return FOGLINE_ERROR_SAVE_CORRUPT; /* both in sight and remembered */
+        }
+        TRY(add_loose_note(work, &note));
+    }
+    return order_notes(work);
+}
+
+static fogline_status fit_holds(restoration *work) {
+    recollection *fitted = &work->fitted;
+    RESERVE(&work->awareness->world->allocator, fitted->holds, fitted->hold_capacity,
+            work->saved.hold_count);
+    for (size_t i = 0; i < work->saved.hold_count; i++) {
+        const uint64_t viewer = renamed(work, work->saved.holds[2 * i]);
+        const uint64_t target = renamed(work, work->saved.holds[2 * i + 1]);
+        if (find_trace(fitted, viewer) && find_trace(fitted, target)) {
+            fitted->holds[fitted->hold_count++] = hold_key(id_slot(viewer), id_slot(target));
+        }
+    }
+    return sort_loaded_keys(work, fitted->holds, fitted->hold_count);
+}
+
+static fogline_status fit_traits(restoration *work) {
+    const fogline_world *world = work->awareness->world;
+    recollection *fitted = &work->fitted;
+    for (size_t i = 0; i < work->saved.traits_capacity; i++) {
+        actor_traits traits = work->saved.traits[i];
+        traits.id = renamed(work, traits.id);
+        if (slot_of(work->awareness, traits.id) != NO_SLOT) {
+            RESERVE(&world->allocator, fitted->traits, fitted->traits_capacity,
+                    world->actors.slot_count);
+            fitted->traits[id_slot(traits.id)] = traits;
+        }
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_status fit_engagements(restoration *work) {
+    const fogline_world *world = work->awareness->world;
+    recollection *fitted = &work->fitted;
+    for (size_t i = 0; i < work->saved.engagement_capacity; i++) {
+        engagement engaged = work->saved.engagements[i];
+        engaged.id = renamed(work, engaged.id);
+        if (slot_of(work->awareness, engaged.id) == NO_SLOT) {
+            continue;
+        }
+        for (size_t kind = 0; kind < FOCUS_KINDS; kind++) {
+            engaged.focus[kind].target = renamed(work, engaged.focus[kind].target);
+        }
+        for (size_t attack = 0; attack < FOGLINE_MAX_ATTACKERS; attack++) {
+            engaged.attacks[attack].attacker = renamed(work, engaged.attacks[attack].attacker);
+        }
+        RESERVE(&world->allocator, fitted->engagements, fitted->engagement_capacity,
+                world->actors.slot_count);
+        fitted->engagements[id_slot(engaged.id)] = engaged;
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_status restore_recollection(restoration *work, const void *bytes, size_t size,
+                                           const fogline_id_change *changes, size_t change_count) {
+    TRY(fogline_read_recollection(&work->awareness->world->allocator, bytes, size, &work->saved));
+    if (work->renames) {
+        TRY(collect_old_ids(work, changes, change_count));
+        TRY(assign_new_ids(work, changes, change_count));
+    }
+    work->fitted.time = work->saved.time;
+    TRY(fit_traces_and_notes(work));
+    TRY(fit_holds(work));
+    TRY(fit_traits(work));
+    return fit_engagements(work);
+}
+
+fogline_status fogline_awareness_load(fogline_awareness *awareness, const void *bytes, size_t size,
+                                      const fogline_id_change *changes, size_t change_count) {
+    if (!awareness || !bytes || (!changes && change_count > 0)) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (change_count > FOGLINE_MAX_ACTORS) {
+        return FOGLINE_ERROR_LIMIT;
+    }
+    restoration work = {.awareness = awareness, .renames = changes != NULL};
+    const fogline_status status = restore_recollection(&work, bytes, size, changes, change_count);
+    if (status == FOGLINE_OK) {
+        const recollection replaced = awareness->known;
+        awareness->known = work.fitted;
+        work.fitted = replaced;
+        awareness->survey.valid = false;
+        awareness->event_count = 0;
+    }
+    const fogline_allocator *allocator = &awareness->world->allocator;
+    fogline_recollection_free(&work.saved, allocator);
+    fogline_recollection_free(&work.fitted, allocator);
+    RELEASE(allocator, work.old_ids, work.old_id_capacity);
+    RELEASE(allocator, work.new_ids, work.new_id_capacity);
+    RELEASE(allocator, work.loose_notes, work.loose_note_capacity);
+    RELEASE(allocator, work.keys, work.key_capacity);
+    RELEASE(allocator, work.scratch, work.scratch_capacity);
+    return status;
+}

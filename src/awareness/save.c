@@ -1,0 +1,299 @@
+/* The bytes of a save, both ways, and the hash of the same numbers. */
+#include "awareness/save.h"
+
+#include "base/hash.h"
+
+/* ---- Writing and hashing ------------------------------------------------------------------- */
+
+typedef struct number_sink {
+    save_writer *writer; /* NULL to hash */
+    uint64_t hash;
+} number_sink;
+
+static void sink_number(number_sink *sink, uint64_t value, size_t width) {
+    if (sink->writer) {
+        save_number(sink->writer, value, width);
+    } else {
+        sink->hash = hash_word(sink->hash, value);
+    }
+}
+
+static void sink_float(number_sink *sink, float value) {
+    sink_number(sink, value == 0 ? 0 : (index_word){.number = value}.bits, 4);
+}
+
+static void sink_time(number_sink *sink, double time) {
+    uint64_t bits = 0;
+    memcpy(&bits, &time, sizeof bits);
+    sink_number(sink, bits, 8);
+}
+
+static void sink_point(number_sink *sink, fogline_vec3 point) {
+    sink_float(sink, point.x);
+    sink_float(sink, point.y);
+    sink_float(sink, point.z);
+}
+
+static void sink_glimpse(number_sink *sink, const glimpse *glimpse) {
+    sink_number(sink, glimpse->id, 8);
+    sink_number(sink, glimpse->value, 8);
+    sink_point(sink, glimpse->figure.eye);
+    sink_float(sink, glimpse->figure.foot_y);
+    sink_float(sink, glimpse->figure.radius);
+    sink_float(sink, glimpse->figure.height);
+    sink_float(sink, glimpse->memory_seconds);
+    sink_number(sink, glimpse->figure.team, 1);
+    sink_number(sink, glimpse->figure.any_part, 1);
+    sink_number(sink, glimpse->figure.has_body, 1);
+}
+
+/* Says whether item `index` belongs in a save, and writes it if there is a sink. */
+typedef bool item_writer(number_sink *sink, const fogline_awareness *awareness, size_t index);
+
+static bool sink_trace(number_sink *sink, const fogline_awareness *awareness, size_t index) {
+    const actor_trace *trace = &awareness->known.traces[index];
+    if (sink) {
+        sink_glimpse(sink, &trace->glimpse);
+        sink_number(sink, trace->seen_by, 4);
+    }
+    return trace->glimpse.id != 0;
+}
+
+static bool sink_note(number_sink *sink, const fogline_awareness *awareness, size_t index) {
+    const team_note *note = &awareness->known.notes[index];
+    if (sink) {
+        sink_glimpse(sink, &note->glimpse);
+        sink_time(sink, note->time);
+        sink_number(sink, note->team, 1);
+        sink_number(sink, note->spot_in_sight, 1);
+    }
+    return note->knowledge == FOGLINE_KNOWLEDGE_REMEMBERED;
+}
+
+static bool sink_hold(number_sink *sink, const fogline_awareness *awareness, size_t index) {
+    const recollection *known = &awareness->known;
+    if (sink) {
+        sink_number(sink, known->traces[known->holds[index] >> ID_SLOT_BITS].glimpse.id, 8);
+        sink_number(sink, known->traces[id_slot(known->holds[index])].glimpse.id, 8);
+    }
+    return true;
+}
+
+static bool sink_traits(number_sink *sink, const fogline_awareness *awareness, size_t index) {
+    const actor_traits *traits = &awareness->known.traits[index];
+    if (sink) {
+        sink_number(sink, traits->id, 8);
+        sink_number(sink, traits->value, 8);
+        sink_float(sink, traits->memory_seconds);
+        sink_number(sink, traits->any_part, 1);
+    }
+    return slot_of(awareness, traits->id) != NO_SLOT;
+}
+
+static bool sink_engagement(number_sink *sink, const fogline_awareness *awareness, size_t index) {
+    const engagement *engaged = &awareness->known.engagements[index];
+    if (sink) {
+        sink_number(sink, engaged->id, 8);
+        for (size_t kind = 0; kind < FOCUS_KINDS; kind++) {
+            sink_number(sink, engaged->focus[kind].target, 8);
+            sink_time(sink, engaged->focus[kind].time);
+            sink_point(sink, engaged->focus[kind].position);
+            sink_number(sink, engaged->focus[kind].reason, 1);
+        }
+        sink_number(sink, engaged->lock_filter.teams, 4);
+        sink_float(sink, engaged->lock_filter.range);
+        sink_number(sink, engaged->lock_filter.shared, 1);
+        for (size_t i = 0; i < FOGLINE_MAX_ATTACKERS; i++) {
+            sink_number(sink, engaged->attacks[i].attacker, 8);
+            sink_time(sink, engaged->attacks[i].time);
+        }
+    }
+    return slot_of(awareness, engaged->id) != NO_SLOT;
+}
+
+static void sink_list(number_sink *sink, const fogline_awareness *awareness, size_t length,
+                      item_writer *item) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        count += item(NULL, awareness, i);
+    }
+    sink_number(sink, count, 4);
+    for (size_t i = 0; i < length; i++) {
+        if (item(NULL, awareness, i)) {
+            item(sink, awareness, i);
+        }
+    }
+}
+
+static void sink_awareness(number_sink *sink, const fogline_awareness *awareness) {
+    const recollection *known = &awareness->known;
+    sink_time(sink, known->time);
+    sink_list(sink, awareness, known->trace_capacity, sink_trace);
+    sink_list(sink, awareness, known->note_count, sink_note);
+    sink_list(sink, awareness, known->hold_count, sink_hold);
+    sink_list(sink, awareness, known->traits_capacity, sink_traits);
+    sink_list(sink, awareness, known->engagement_capacity, sink_engagement);
+}
+
+static void write_awareness(save_writer *writer, const void *awareness) {
+    sink_awareness(&(number_sink){.writer = writer}, awareness);
+}
+
+fogline_status fogline_awareness_save(const fogline_awareness *awareness, void *buffer,
+                                      size_t capacity, size_t *size) {
+    if (!awareness || !size) {
+        return FOGLINE_ERROR_NULL;
+    }
+    return fogline_write_save(SAVE_OF_AWARENESS, AWARENESS_SAVE_VERSION, write_awareness, awareness,
+                              buffer, capacity, size);
+}
+
+uint64_t fogline_awareness_hash(const fogline_awareness *awareness) {
+    if (!awareness) {
+        return 0;
+    }
+    number_sink sink = {.hash = HASH_START};
+    sink_awareness(&sink, awareness);
+    return sink.hash;
+}
+
+/* ---- Reading ------------------------------------------------------------------------------- */
+
+/* A value out of bounds marks the reader as overrun, so that one check at the end finds both. */
+static uint64_t take_number(save_reader *reader, size_t width, uint64_t low, uint64_t high) {
+    const uint64_t value = load_number(reader, width);
+    reader->overrun |= value < low || value > high;
+    return value;
+}
+
+static bool take_flag(save_reader *reader) {
+    return take_number(reader, 1, 0, 1) != 0;
+}
+
+static uint8_t take_team(save_reader *reader) {
+    return (uint8_t)take_number(reader, 1, 0, FOGLINE_MAX_TEAMS - 1);
+}
+
+static uint64_t take_id(save_reader *reader, bool may_be_null) {
+    return take_number(reader, 8, !may_be_null, make_id(id_slot(UINT64_MAX), LAST_GENERATION));
+}
+
+static float take_float(save_reader *reader, float low, float high) {
+    const float value = load_float(reader);
+    reader->overrun |= !(value >= low && value <= high);
+    return value;
+}
+
+static double take_time(save_reader *reader) {
+    const uint64_t bits = load_u64(reader);
+    double time = 0;
+    memcpy(&time, &bits, sizeof time);
+    reader->overrun |= !(time >= 0 && isfinite(time));
+    return time;
+}
+
+static fogline_vec3 take_point(save_reader *reader) {
+    const float most = FOGLINE_MAX_COORDINATE;
+    const float x = take_float(reader, -most, most);
+    const float y = take_float(reader, -2 * most, 2 * most); /* the feet, and the eye's height */
+    return (fogline_vec3){x, y, take_float(reader, -most, most)};
+}
+
+static void take_glimpse(save_reader *reader, glimpse *glimpse) {
+    glimpse->id = take_id(reader, false);
+    glimpse->value = load_u64(reader);
+    glimpse->figure.eye = take_point(reader);
+    glimpse->figure.foot_y = take_float(reader, -FOGLINE_MAX_COORDINATE, FOGLINE_MAX_COORDINATE);
+    glimpse->figure.radius = take_float(reader, 0, FOGLINE_MAX_COORDINATE);
+    glimpse->figure.height = take_float(reader, 0, FOGLINE_MAX_COORDINATE);
+    glimpse->memory_seconds = take_float(reader, 0, INFINITY);
+    glimpse->figure.team = take_team(reader);
+    glimpse->figure.any_part = take_flag(reader);
+    glimpse->figure.has_body = take_flag(reader);
+}
+
+static void take_trace(save_reader *reader, void *item) {
+    actor_trace *trace = item;
+    take_glimpse(reader, &trace->glimpse);
+    trace->seen_by = load_u32(reader);
+}
+
+static void take_note(save_reader *reader, void *item) {
+    team_note *note = item;
+    take_glimpse(reader, &note->glimpse);
+    note->time = take_time(reader);
+    note->team = take_team(reader);
+    note->knowledge = FOGLINE_KNOWLEDGE_REMEMBERED;
+    note->spot_in_sight = take_flag(reader);
+    note->spot_was_in_sight = note->spot_in_sight;
+}
+
+static void take_hold(save_reader *reader, void *item) {
+    uint64_t *pair = item;
+    pair[0] = take_id(reader, false);
+    pair[1] = take_id(reader, false);
+}
+
+static void take_traits(save_reader *reader, void *item) {
+    actor_traits *traits = item;
+    traits->id = take_id(reader, false);
+    traits->value = load_u64(reader);
+    traits->memory_seconds = take_float(reader, -1, INFINITY);
+    traits->any_part = take_flag(reader);
+}
+
+static void take_engagement(save_reader *reader, void *item) {
+    engagement *engaged = item;
+    engaged->id = take_id(reader, false);
+    for (size_t kind = 0; kind < FOCUS_KINDS; kind++) {
+        focus_state *focus = &engaged->focus[kind];
+        focus->target = take_id(reader, true);
+        focus->time = take_time(reader);
+        focus->position = take_point(reader);
+        focus->reason = (fogline_reason)take_number(reader, 1, 0, FOGLINE_REASON_RELEASED);
+    }
+    engaged->lock_filter.teams = load_u32(reader);
+    engaged->lock_filter.range = take_float(reader, 0, INFINITY);
+    engaged->lock_filter.shared = take_flag(reader);
+    for (size_t i = 0; i < FOGLINE_MAX_ATTACKERS; i++) {
+        engaged->attacks[i].attacker = take_id(reader, true);
+        engaged->attacks[i].time = take_time(reader);
+    }
+}
+
+typedef struct list_source {
+    save_reader reader;
+    const fogline_allocator *allocator;
+    bool out_of_memory;
+} list_source;
+
+/* No item takes more than twice its saved bytes in memory, which bounds what a count can claim. */
+static void *take_list(list_source *source, size_t *count, size_t item_size,
+                       void (*take)(save_reader *, void *)) {
+    save_reader *reader = &source->reader;
+    *count = (size_t)take_number(reader, 4, 0, reader->left / (item_size / 2));
+    if (reader->overrun || source->out_of_memory) {
+        return NULL;
+    }
+    char *items = fogline_allocate(source->allocator, *count, item_size);
+    source->out_of_memory = !items;
+    for (size_t i = 0; items && i < *count; i++) {
+        take(reader, items + i * item_size);
+    }
+    return items;
+}
+
+fogline_status fogline_read_recollection(const fogline_allocator *allocator, const void *bytes,
+                                         size_t size, recollection *saved) {
+    list_source source = {.allocator = allocator};
+    TRY(fogline_open_save(SAVE_OF_AWARENESS, AWARENESS_SAVE_VERSION, bytes, size, &source.reader));
+    saved->time = take_time(&source.reader);
+    saved->traces = take_list(&source, &saved->trace_capacity, sizeof(actor_trace), take_trace);
+    saved->notes = take_list(&source, &saved->note_capacity, sizeof(team_note), take_note);
+    saved->holds = take_list(&source, &saved->hold_count, 2 * sizeof(uint64_t), take_hold);
+    saved->hold_capacity = 2 * saved->hold_count;
+    saved->traits = take_list(&source, &saved->traits_capacity, sizeof(actor_traits), take_traits);
+    saved->engagements =
+        take_list(&source, &saved->engagement_capacity, sizeof(engagement), take_engagement);
+    return source.out_of_memory ? FOGLINE_ERROR_OUT_OF_MEMORY : close_save(&source.reader);
+}
