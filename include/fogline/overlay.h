@@ -97,18 +97,19 @@ typedef struct fogline_overlay_frame {
 
 FOGLINE_API void fogline_overlay_frame_init(fogline_overlay_frame *frame, size_t size);
 
-/* A 2D game's camera: writes the matrix that fills the screen with `area`, min_z at the top. */
+/* A 2D game's camera: writes the matrix that fills the screen with `area`, min_z at the top.
+ * Clip Z runs from -1 at a height of 1024 to 1 at -1024. */
 FOGLINE_API fogline_status fogline_look_down(fogline_rect area, float view_projection[16]);
 
 /* Hides the overlay until the next update. Call it first in every frame, so that a branch which
  * leaves early to draw a menu or a capture cannot show the last frame's fog. */
 FOGLINE_API void fogline_overlay_begin_frame(fogline_overlay *overlay);
 
-/* Follows the camera and a party of `count` viewers, `stride` bytes apart, and shows the overlay
- * unless the frame has a reason to hide it. Each point gets the lightest fog that any viewer gives
- * it; with no viewer all is fogged. Positions and the camera apply at once, and rays are cast as
- * fogline_lookup_update says, but never while hidden. A camera that sees the plane edge-on, or in
- * depth mode has no inverse, is FOGLINE_ERROR_ARGUMENT. `frame` and `rewritten` may be NULL; the
+/* Follows the camera and a party of `count` viewers, `stride` bytes apart, and shows the overlay.
+ * A frame with a reason to hide it does only that, and reads neither. Each point gets the lightest
+ * fog that any viewer gives it; with no viewer all is fogged. Positions and the camera apply at
+ * once, and rays are cast as fogline_lookup_update says. A camera that sees the plane edge-on, or
+ * in depth mode has no inverse, is FOGLINE_ERROR_ARGUMENT. `frame` and `rewritten` may be NULL; the
  * latter tells whether the pixels now differ, so that the texture needs uploading. */
 FOGLINE_API fogline_status fogline_overlay_update(fogline_overlay *overlay,
                                                   const fogline_overlay_frame *frame,

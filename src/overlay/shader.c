@@ -1,0 +1,115 @@
+/* The overlay's GLSL, for GLES 3.0, WebGL 2 and GL 3.3 alike. raster.c is its twin on the CPU. */
+#include "overlay/overlay.h"
+
+_Static_assert(sizeof(overlay_uniforms) == 23 * sizeof(float[4]), "the shader declares 23 vec4s");
+
+/* clang-format off */
+
+/* The fields of overlay_uniforms. */
+#define GLSL_UNIFORMS \
+    "uniform highp vec4 foglineUniforms[23];\n" \
+    "#define FOGLINE_COLOUR foglineUniforms[0].rgb\n" \
+    "#define FOGLINE_MAX_OPACITY foglineUniforms[0].a\n" \
+    "#define FOGLINE_EDGE_PER_UNIT foglineUniforms[1].x\n" \
+    "#define FOGLINE_TAP_SPREAD foglineUniforms[1].y\n" \
+    "#define FOGLINE_DARKNESS foglineUniforms[1].z\n" \
+    "#define FOGLINE_TEXEL foglineUniforms[1].w\n" \
+    "#define FOGLINE_ORIGIN foglineUniforms[2].xy\n" \
+    "#define FOGLINE_VIEWER_COUNT int(foglineUniforms[2].z)\n" \
+    "#define FOGLINE_READS_DEPTH (foglineUniforms[2].w > 0.0)\n" \
+    "#define FOGLINE_GROUND(term) foglineUniforms[3 + term].xyz\n" \
+    "#define FOGLINE_VIEWER(i) foglineUniforms[7 + 2 * i], foglineUniforms[8 + 2 * i]\n"
+
+/* Taps are skipped where the fog of distance, or another viewer, already decides, and inside the
+ * nearest wall's shade. Texel i is centred half a texel past ray i's angle. */
+#define GLSL_FOG \
+    "precision highp float;\n" \
+    GLSL_UNIFORMS \
+    "uniform highp sampler2D foglineLookup;\n" \
+    "\n" \
+    "float foglineTap(float turns, float row) {\n" \
+    "    return textureLod(foglineLookup, vec2(turns, row), 0.0).r;\n" \
+    "}\n" \
+    "\n" \
+    "float foglineShade(vec2 offset, float away, float range, float row) {\n" \
+    "    float angle = away > 0.0 ? atan(offset.y, offset.x) : 0.0;\n" \
+    "    float turns = angle * 0.15915494 + 0.5 * FOGLINE_TEXEL;\n" \
+    "    float apart = max(FOGLINE_TEXEL, FOGLINE_TAP_SPREAD / max(away, 2.0));\n" \
+    "    float middle = foglineTap(turns, row);\n" \
+    "    vec4 sides = vec4(foglineTap(turns - 2.0 * apart, row), foglineTap(turns - apart, row),\n" \
+    "                      foglineTap(turns + apart, row), foglineTap(turns + 2.0 * apart, row));\n" \
+    "    float past = away * FOGLINE_EDGE_PER_UNIT + 0.5;\n" \
+    "    float scale = range * FOGLINE_EDGE_PER_UNIT;\n" \
+    "    return 0.36 * smoothstep(0.0, 1.0, past - middle * scale) +\n" \
+    "           dot(vec4(0.08, 0.24, 0.24, 0.08), smoothstep(0.0, 1.0, past - sides * scale));\n" \
+    "}\n" \
+    "\n" \
+    "// disc: x, z, clear radius, fade per unit. rays: range, start of shade, row.\n" \
+    "float foglineLighten(float least, vec2 point, vec4 disc, vec4 rays) {\n" \
+    "    vec2 offset = point - disc.xy;\n" \
+    "    float away = length(offset);\n" \
+    "    float fog = smoothstep(0.0, 1.0, (away - disc.z) * disc.w);\n" \
+    "    if (fog < min(least, FOGLINE_DARKNESS) && away > rays.y) {\n" \
+    "        fog = max(fog, FOGLINE_DARKNESS * foglineShade(offset, away, rays.x, rays.z));\n" \
+    "    }\n" \
+    "    return min(least, fog);\n" \
+    "}\n" \
+    "\n" \
+    "float foglineFromOrigin(vec2 point) {\n" \
+    "    float least = 1.0;\n" \
+    "    for (int i = 0; i < FOGLINE_VIEWER_COUNT; i++) {\n" \
+    "        least = foglineLighten(least, point, FOGLINE_VIEWER(i));\n" \
+    "    }\n" \
+    "    return FOGLINE_MAX_OPACITY * least;\n" \
+    "}\n" \
+    "\n"
+
+static const char overlay_function_text[] =
+    GLSL_FOG
+    "float foglineOpacity(vec2 worldXZ) {\n"
+    "    return foglineFromOrigin(worldXZ - FOGLINE_ORIGIN);\n"
+    "}\n";
+
+/* The ground map is linear on the screen, so the rasteriser's interpolation evaluates it. */
+static const char overlay_vertex_text[] =
+    GLSL_UNIFORMS
+    "out vec3 foglineGround;\n"
+    "out vec2 foglineScreen;\n"
+    "\n"
+    "void main() {\n"
+    "    vec2 corner = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);\n"
+    "    foglineGround =\n"
+    "        corner.x * FOGLINE_GROUND(0) + corner.y * FOGLINE_GROUND(1) + FOGLINE_GROUND(3);\n"
+    "    foglineScreen = 0.5 * corner + 0.5;\n"
+    "    gl_Position = vec4(corner, 0.0, 1.0);\n"
+    "}\n";
+
+static const char overlay_fragment_text[] =
+    GLSL_FOG
+    "uniform highp sampler2D foglineDepth;\n"
+    "in vec3 foglineGround;\n"
+    "in vec2 foglineScreen;\n"
+    "layout(location = 0) out vec4 foglineColour;\n"
+    "\n"
+    "void main() {\n"
+    "    vec3 ground = foglineGround;\n"
+    "    if (FOGLINE_READS_DEPTH) {\n"
+    "        ground += textureLod(foglineDepth, foglineScreen, 0.0).r * FOGLINE_GROUND(2);\n"
+    "    }\n"
+    "    float opacity = foglineFromOrigin(ground.xy / ground.z);\n"
+    "    foglineColour = vec4(FOGLINE_COLOUR, ground.z > 0.0 ? opacity : FOGLINE_MAX_OPACITY);\n"
+    "}\n";
+
+/* clang-format on */
+
+const char *fogline_overlay_shader(fogline_shader_part part) {
+    switch (part) {
+    case FOGLINE_SHADER_VERTEX:
+        return overlay_vertex_text;
+    case FOGLINE_SHADER_FRAGMENT:
+        return overlay_fragment_text;
+    case FOGLINE_SHADER_FUNCTION:
+        return overlay_function_text;
+    }
+    return NULL;
+}
