@@ -146,7 +146,10 @@ typedef enum fogline_shader_part {
     /* Writes the colour and a straight alpha. Blend it last, with depth test and write off. */
     FOGLINE_SHADER_FRAGMENT = 1,
     /* Only the uniforms and `float foglineOpacity(vec2 worldXZ)`, for a material of your own. */
-    FOGLINE_SHADER_FUNCTION = 2
+    FOGLINE_SHADER_FUNCTION = 2,
+    /* Only the uniforms and `bool foglineFindGround(out vec2 worldXZ)`, which is false in the sky:
+     * the start of a fragment shader of your own that goes with the vertex part. */
+    FOGLINE_SHADER_GROUND = 3
 } fogline_shader_part;
 
 /* GLSL without a #version line: put "#version 300 es" or "#version 330 core" before it, or give it

@@ -7,7 +7,8 @@ _Static_assert(sizeof(overlay_uniforms) == 23 * sizeof(float[4]), "the shader de
 
 /* The fields of overlay_uniforms. */
 #define GLSL_UNIFORMS \
-    "uniform highp vec4 foglineUniforms[23];\n" \
+    "precision highp float;\n" \
+    "uniform vec4 foglineUniforms[23];\n" \
     "#define FOGLINE_COLOUR foglineUniforms[0].rgb\n" \
     "#define FOGLINE_MAX_OPACITY foglineUniforms[0].a\n" \
     "#define FOGLINE_EDGE_PER_UNIT foglineUniforms[1].x\n" \
@@ -23,8 +24,6 @@ _Static_assert(sizeof(overlay_uniforms) == 23 * sizeof(float[4]), "the shader de
 /* Taps are skipped where the fog of distance, or another viewer, already decides, and inside the
  * nearest wall's shade. Texel i is centred half a texel past ray i's angle. */
 #define GLSL_FOG \
-    "precision highp float;\n" \
-    GLSL_UNIFORMS \
     "uniform highp sampler2D foglineLookup;\n" \
     "\n" \
     "float foglineTap(float turns, float row) {\n" \
@@ -64,7 +63,31 @@ _Static_assert(sizeof(overlay_uniforms) == 23 * sizeof(float[4]), "the shader de
     "}\n" \
     "\n"
 
+#define GLSL_GROUND \
+    "uniform highp sampler2D foglineDepth;\n" \
+    "in vec3 foglineGround;\n" \
+    "in vec2 foglineScreen;\n" \
+    "\n" \
+    "vec3 foglineHomogeneousGround() {\n" \
+    "    vec3 ground = foglineGround;\n" \
+    "    if (FOGLINE_READS_DEPTH) {\n" \
+    "        ground += textureLod(foglineDepth, foglineScreen, 0.0).r * FOGLINE_GROUND(2);\n" \
+    "    }\n" \
+    "    return ground;\n" \
+    "}\n" \
+    "\n"
+
+static const char overlay_ground_text[] =
+    GLSL_UNIFORMS
+    GLSL_GROUND
+    "bool foglineFindGround(out vec2 worldXZ) {\n"
+    "    vec3 ground = foglineHomogeneousGround();\n"
+    "    worldXZ = FOGLINE_ORIGIN + ground.xy / ground.z;\n"
+    "    return ground.z > 0.0;\n"
+    "}\n";
+
 static const char overlay_function_text[] =
+    GLSL_UNIFORMS
     GLSL_FOG
     "float foglineOpacity(vec2 worldXZ) {\n"
     "    return foglineFromOrigin(worldXZ - FOGLINE_ORIGIN);\n"
@@ -85,17 +108,13 @@ static const char overlay_vertex_text[] =
     "}\n";
 
 static const char overlay_fragment_text[] =
+    GLSL_UNIFORMS
     GLSL_FOG
-    "uniform highp sampler2D foglineDepth;\n"
-    "in vec3 foglineGround;\n"
-    "in vec2 foglineScreen;\n"
+    GLSL_GROUND
     "layout(location = 0) out vec4 foglineColour;\n"
     "\n"
     "void main() {\n"
-    "    vec3 ground = foglineGround;\n"
-    "    if (FOGLINE_READS_DEPTH) {\n"
-    "        ground += textureLod(foglineDepth, foglineScreen, 0.0).r * FOGLINE_GROUND(2);\n"
-    "    }\n"
+    "    vec3 ground = foglineHomogeneousGround();\n"
     "    float opacity = foglineFromOrigin(ground.xy / ground.z);\n"
     "    foglineColour = vec4(FOGLINE_COLOUR, ground.z > 0.0 ? opacity : FOGLINE_MAX_OPACITY);\n"
     "}\n";
@@ -110,6 +129,8 @@ const char *fogline_overlay_shader(fogline_shader_part part) {
         return overlay_fragment_text;
     case FOGLINE_SHADER_FUNCTION:
         return overlay_function_text;
+    case FOGLINE_SHADER_GROUND:
+        return overlay_ground_text;
     }
     return NULL;
 }

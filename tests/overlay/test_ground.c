@@ -104,7 +104,7 @@ TEST(the_sky_is_fogged_and_mirrors_nothing_behind_the_camera) {
     open_scene(&f, FOGLINE_GROUND_PLANE);
     f.party[0].position.z = 6;
     assert_near(worst_error(&f, &over_the_shoulder, 2, 0), 0, 0.6);
-    assert_false(isnan(fixture_info(&f).corners[1].x));
+    assert_true(fixture_info(&f).corners[1].x > 0);
     assert_true(isnan(fixture_info(&f).corners[2].x));
     fixture_close(&f);
 }
