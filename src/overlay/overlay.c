@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "base/status.h"
+#include "sight/line.h"
 #include "world/viewer.h"
 #include "world/world.h"
 
@@ -58,7 +59,7 @@ fogline_status fogline_overlay_create(const fogline_world *world,
     if (!made) {
         return FOGLINE_ERROR_OUT_OF_MEMORY;
     }
-    made->allocator = world->allocator;
+    made->world = world;
     for (size_t row = 0; row < FOGLINE_MAX_OVERLAY_VIEWERS; row++) {
         const fogline_status status = fogline_lookup_create(world, options, &made->lookups[row]);
         if (status != FOGLINE_OK) {
@@ -78,8 +79,7 @@ void fogline_overlay_destroy(fogline_overlay *overlay) {
     for (size_t row = 0; row < FOGLINE_MAX_OVERLAY_VIEWERS; row++) {
         fogline_lookup_destroy(overlay->lookups[row]);
     }
-    const fogline_allocator allocator = overlay->allocator;
-    fogline_release(&allocator, overlay, 1, sizeof *overlay);
+    fogline_release(&overlay->world->allocator, overlay, 1, sizeof *overlay);
 }
 
 fogline_status fogline_overlay_set_calibration(fogline_overlay *overlay,
@@ -101,8 +101,8 @@ void fogline_overlay_begin_frame(fogline_overlay *overlay) {
 }
 
 /* Checks all that a lookup does, so that no row is rewritten by an update that fails. */
-static fogline_status read_party(const fogline_viewer *viewers, size_t count, size_t stride,
-                                 fogline_viewer *party) {
+static fogline_status read_party(const fogline_world *world, const fogline_viewer *viewers,
+                                 size_t count, size_t stride, fogline_viewer *party) {
     if (count > FOGLINE_MAX_OVERLAY_VIEWERS) {
         return FOGLINE_ERROR_LIMIT;
     }
@@ -115,6 +115,7 @@ static fogline_status read_party(const fogline_viewer *viewers, size_t count, si
     for (size_t i = 0; i < count; i++) {
         const void *given = (const char *)viewers + i * stride;
         TRY(fogline_read_viewer(given, &party[i]));
+        TRY(fogline_check_ignored(world, party[i].ignore));
         TRY(check_coordinate(party[i].range));
     }
     return FOGLINE_OK;
@@ -147,8 +148,8 @@ static fogline_status show_frame(fogline_overlay *overlay, const fogline_overlay
                                  const fogline_viewer *viewers, size_t count, size_t stride,
                                  bool *rewritten) {
     fogline_viewer party[FOGLINE_MAX_OVERLAY_VIEWERS];
-    TRY(read_party(viewers, count, stride, party));
-    if (!isfinite(frame->elapsed)) {
+    TRY(read_party(overlay->world, viewers, count, stride, party));
+    if (isnan(frame->elapsed)) {
         return FOGLINE_ERROR_NOT_FINITE;
     }
     const fogline_vec3 feet = count > 0 ? party[0].position : (fogline_vec3){0};

@@ -44,7 +44,7 @@ typedef struct overlay_uniforms {
 } overlay_uniforms;
 
 struct fogline_overlay {
-    fogline_allocator allocator;
+    const fogline_world *world;
     fogline_calibration calibration;
     fogline_lookup *lookups[FOGLINE_MAX_OVERLAY_VIEWERS];
     uint8_t nearest_pixels[FOGLINE_MAX_OVERLAY_VIEWERS]; /* the least of each row */

@@ -138,6 +138,9 @@ TEST(a_bad_update_names_its_cause_and_changes_nothing) {
     f.party[1].range = INFINITY;
     assert_status(fixture_try_update(&f), FOGLINE_ERROR_NOT_FINITE);
     f.party[1].range = 1;
+    f.party[1].ignore[0].value = 12345;
+    assert_status(fixture_try_update(&f), FOGLINE_ERROR_STALE_ID);
+    f.party[1].ignore[0].value = 0;
     assert_status(fogline_overlay_update(f.overlay, NULL, f.party, 2, 0, NULL),
                   FOGLINE_ERROR_STRUCT_SIZE);
     assert_status(fogline_overlay_update(f.overlay, NULL, NULL, 1, 0, NULL), FOGLINE_ERROR_NULL);

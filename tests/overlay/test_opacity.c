@@ -72,7 +72,7 @@ TEST(a_shadow_has_no_seam_and_is_not_turned_by_half_a_texel) {
         fixture_open(&f, NULL);
         assert_ok(fogline_world_add_cylinder(f.world, centre, 0.5F, NULL, NULL));
         fixture_update(&f);
-        assert_true(opacity_at_angle(&f, turns, 10) > 0.11);
+        assert_near(opacity_at_angle(&f, turns, 10), 0.84 * WALL_SHADE, 1e-4); /* the middle taps */
         for (int i = 0; i < 100; i++) {
             const double aside = 1e-7 + i * 0.0005;
             assert_near(opacity_at_angle(&f, turns + aside, 10),
@@ -87,7 +87,8 @@ TEST(the_side_of_a_shadow_is_smooth_across_angle_zero) {
     fixture_open(&f, NULL);
     assert_ok(fogline_world_add_cylinder(f.world, (fogline_vec2){4, -0.6F}, 0.5F, NULL, NULL));
     fixture_update(&f);
-    assert_true(fixture_opacity(&f, 8, -0.5F) - fixture_opacity(&f, 8, 0.5F) > 0.08);
+    assert_near(fixture_opacity(&f, 8, 0.5F), 0.32 * WALL_SHADE, 1e-4); /* two taps */
+    assert_true(fixture_opacity(&f, 8, -0.5F) > 0.59 * WALL_SHADE);     /* and the next two */
     for (int i = -500; i < 500; i++) {
         const float z = (float)i / 1000;
         assert_near(fixture_opacity(&f, 8, z), fixture_opacity(&f, 8, z + 0.001F), 0.001);
