@@ -1,0 +1,107 @@
+#include "base/sized.h"
+#include "check/survey.h"
+#include "fogline/viewer.h"
+
+#include <stdlib.h>
+
+static const fogline_check_options default_options = {
+    .size = sizeof(fogline_check_options), .max_gap = 0.5F, .eye_height = FOGLINE_EYE_HEIGHT};
+
+void fogline_check_options_init(fogline_check_options *options, size_t size) {
+    if (options && size >= sizeof options->size) {
+        memset(options, 0, size);
+        (void)hand_over(options, size, &default_options, sizeof default_options);
+        options->size = (uint32_t)size;
+    }
+}
+
+static fogline_status read_options(const fogline_check_options *given,
+                                   fogline_check_options *options) {
+    *options = default_options;
+    if (!given) {
+        return FOGLINE_OK;
+    }
+    if (given->size > MAX_OPTIONS_SIZE || given->size % sizeof given->size != 0 ||
+        hand_over(options, given->size < sizeof *options ? given->size : sizeof *options, given,
+                  sizeof *options) != FOGLINE_OK) {
+        return FOGLINE_ERROR_STRUCT_SIZE;
+    }
+    if (!isfinite(options->max_gap) || !isfinite(options->eye_height)) {
+        return FOGLINE_ERROR_NOT_FINITE;
+    }
+    if (fmaxf(options->max_gap, fabsf(options->eye_height)) > FOGLINE_MAX_COORDINATE) {
+        return FOGLINE_ERROR_LIMIT;
+    }
+    return options->max_gap > 0 ? FOGLINE_OK : FOGLINE_ERROR_ARGUMENT;
+}
+
+static fogline_status inspect(const fogline_level *level, const fogline_check_options *options,
+                              fogline_check *findings) {
+    survey survey;
+    fogline_status status = fogline_survey_open(&survey, level, options, findings);
+    if (status == FOGLINE_OK) {
+        status = fogline_find_misplacements(&survey);
+    }
+    if (status == FOGLINE_OK) {
+        status = fogline_find_gaps(&survey);
+    }
+    fogline_survey_close(&survey);
+    if (findings->count) {
+        qsort(findings->problems, findings->count, sizeof *findings->problems,
+              fogline_compare_problems);
+    }
+    return status;
+}
+
+fogline_status fogline_check_create(const fogline_level *level,
+                                    const fogline_check_options *options, fogline_check **check) {
+    if (!level || !check) {
+        return FOGLINE_ERROR_NULL;
+    }
+    fogline_check_options whole;
+    fogline_status status = read_options(options, &whole);
+    if (status != FOGLINE_OK) {
+        return status;
+    }
+    fogline_check *findings = calloc(1, sizeof *findings);
+    status = findings ? inspect(level, &whole, findings) : FOGLINE_ERROR_OUT_OF_MEMORY;
+    if (status == FOGLINE_OK) {
+        *check = findings;
+    } else {
+        fogline_check_destroy(findings);
+    }
+    return status;
+}
+
+void fogline_check_destroy(fogline_check *check) {
+    if (check) {
+        free(check->problems);
+        free(check);
+    }
+}
+
+fogline_status fogline_check_get_info(const fogline_check *check, fogline_check_info *info,
+                                      size_t info_size) {
+    if (!check) {
+        return FOGLINE_ERROR_NULL;
+    }
+    const fogline_check_info whole = {check->count, check->hairline_count};
+    return hand_over(info, info_size, &whole, sizeof whole);
+}
+
+fogline_status fogline_check_get_problem(const fogline_check *check, size_t index,
+                                         fogline_problem *problem, size_t problem_size) {
+    if (!check) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (index >= check->count) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    return hand_over(problem, problem_size, &check->problems[index], sizeof *problem);
+}
+
+const char *fogline_problem_kind_name(fogline_problem_kind kind) {
+    static const char *const names[] = {"unknown",       "no-walls", "all-walls", "start-in-wall",
+                                        "actor-in-wall", "gap",      "door-gap",  "loose-door"};
+    return names[(size_t)kind < COUNT_OF(names) ? kind : 0];
+}

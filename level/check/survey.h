@@ -1,0 +1,52 @@
+/* A level under inspection, in a world of its own without padding. */
+#ifndef FOGLINE_CHECK_SURVEY_H
+#define FOGLINE_CHECK_SURVEY_H
+
+#include "check/geometry.h"
+#include "fogline/check.h"
+#include "fogline/sight.h"
+
+struct fogline_check {
+    fogline_problem *problems;
+    size_t count, capacity;
+    size_t hairline_count;
+};
+
+typedef struct survey {
+    const fogline_level *level;
+    fogline_level_info info;
+    double max_gap;
+    float eye_height;
+    fogline_world *world;
+    fogline_blocker_id *blockers; /* each has its index as its user value */
+    fogline_actor_id *actors;
+    fogline_check *findings;
+} survey;
+
+/* Close it whether or not this succeeds. */
+fogline_status fogline_survey_open(survey *survey, const fogline_level *level,
+                                   const fogline_check_options *options, fogline_check *findings);
+
+void fogline_survey_close(survey *survey);
+
+fogline_level_blocker fogline_survey_blocker(const survey *survey, size_t index);
+
+fogline_vec3 fogline_survey_eye(const survey *survey, spot at);
+
+/* The index of a blocker that holds the point, or SIZE_MAX. `filter` may be NULL. */
+size_t fogline_survey_holder(const survey *survey, fogline_vec3 point,
+                             const fogline_filter *filter);
+
+/* A problem that names no blocker and no actor yet. */
+fogline_problem fogline_problem_at(fogline_problem_kind kind, spot at);
+
+fogline_status fogline_check_add(fogline_check *check, fogline_problem problem);
+
+/* For qsort: the order in which problems are handed out. */
+int fogline_compare_problems(const void *a, const void *b);
+
+/* The analyses. The second shuts the doors and switches the terrain off, so it goes last. */
+fogline_status fogline_find_misplacements(const survey *survey);
+fogline_status fogline_find_gaps(const survey *survey);
+
+#endif
