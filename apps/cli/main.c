@@ -1,0 +1,113 @@
+#include "cli/commands.h"
+#include "common/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#define VIEWER_OPTIONS (OPTION(RANGE) | OPTION(FACING) | OPTION(CONE))
+#define PICTURE_OPTIONS (OPTION(OUTPUT) | OPTION(BOUNDS) | OPTION(SIZE))
+
+const char program_name[] = "fogline";
+
+static const command commands[] = {
+    {"info", "LEVEL", "Say what a level holds, and what was taken for its walls", 0, 0, run_info},
+    {"see", "LEVEL (--from P --to P | --pairs FILE)",
+     "Say whether a target is visible, and what hides it",
+     VIEWER_OPTIONS | OPTION(FROM) | OPTION(TO) | OPTION(PAIRS), 0, run_see},
+    {"rays", "LEVEL --at P", "Print how far a viewer sees in each direction",
+     VIEWER_OPTIONS | OPTION(AT) | OPTION(RAYS), OPTION(AT), run_rays},
+    {"render", "LEVEL [--at P] -o FILE.png", "Draw the level in its fog, and say who sees whom",
+     VIEWER_OPTIONS | PICTURE_OPTIONS | OPTION(AT) | OPTION(RAYS) | OPTION(MASK), OPTION(OUTPUT),
+     run_render},
+    {"check", "LEVEL [-o FILE.png]", "Find gaps that sight slips through, and other mistakes",
+     PICTURE_OPTIONS | OPTION(GAP), 0, run_check},
+    {"convert", "LEVEL -o FILE.json", "Write the level in Fogline's own format", OPTION(OUTPUT),
+     OPTION(OUTPUT), run_convert},
+};
+
+static void print_help(FILE *out) {
+    fputs("Usage: fogline COMMAND LEVEL [OPTION...]\n"
+          "Fog of war and line of sight on game levels.\n\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
+    }
+    fputs("\nLEVEL is a Fogline, Tiled, LDtk, Universal VTT, Moving AI or heightmap file, or\n"
+          "estate for the built-in level. `fogline COMMAND --help` lists the options.\n"
+          "Exit status: 0 done, 1 bad input or problems found, 2 wrong usage.\n\n"
+          "Try: fogline render estate -o estate.png\n",
+          out);
+}
+
+static const command *find_command(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(name, commands[i].name) == 0) {
+            return &commands[i];
+        }
+    }
+    return NULL;
+}
+
+static bool would_overwrite(const char *written, const char *kept) {
+    return written && kept && (strcmp(written, kept) == 0 || is_same_file(written, kept)) &&
+           !complain("%s: this command also uses that file; write to another", written);
+}
+
+static bool keeps_its_inputs(const arguments *arguments) {
+    return !would_overwrite(arguments->output, arguments->level) &&
+           !would_overwrite(arguments->output, arguments->load) &&
+           !would_overwrite(arguments->output, arguments->save) &&
+           !would_overwrite(arguments->save, arguments->level);
+}
+
+static int run_command(const command *command, int count, char **values) {
+    arguments arguments;
+    int status = EXIT_DONE;
+    if (!arguments_parse(&arguments, command, count, values) || !keeps_its_inputs(&arguments)) {
+        fprintf(stderr, "Usage: fogline %s %s\nSee `fogline %s --help`.\n", command->name,
+                command->synopsis, command->name);
+        status = EXIT_USAGE;
+    } else if (arguments.help) {
+        print_command_help(command);
+    } else {
+        stage stage;
+        status = stage_open(&stage, arguments.level, &arguments.stage)
+                     ? command->run(&stage, &arguments)
+                     : EXIT_BAD_INPUT;
+        stage_close(&stage);
+    }
+    arguments_release(&arguments);
+    return status;
+}
+
+static int dispatch(int count, char **values) {
+    if (count < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    const char *name = values[1];
+    const command *command = find_command(name);
+    if (command) {
+        return run_command(command, count - 1, values + 1);
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+        print_help(stdout);
+        return EXIT_DONE;
+    }
+    if (strcmp(name, "--version") == 0) {
+        printf("fogline %s\n", fogline_version());
+        return EXIT_DONE;
+    }
+    complain("'%s' is not a command; `fogline --help` lists them", name);
+    return EXIT_USAGE;
+}
+
+int main(int count, char **values) {
+    const int status = dispatch(count, values);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        complain("cannot write to standard output: %s", strerror(errno));
+        return EXIT_BAD_INPUT;
+    }
+    return status;
+}

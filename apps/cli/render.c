@@ -1,0 +1,232 @@
+#include "cli/commands.h"
+#include "cli/picture/marks.h"
+#include "cli/picture/plan.h"
+#include "cli/viewing.h"
+#include "common/files.h"
+#include "common/json.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MASK_SIDE 1024
+
+typedef struct view {
+    const stage *stage;
+    fogline_viewer viewer;
+    fogline_overlay *overlay;
+    encounter *encounters;
+    fogline_rect area; /* of what was written */
+    uint32_t width, height;
+} view;
+
+static bool write_mask(view *view, const arguments *arguments) {
+    const fogline_rect area =
+        arguments->given & OPTION(BOUNDS) ? arguments->bounds : with_area(view->stage->info.bounds);
+    const float across = area.max_x - area.min_x;
+    const float down = area.max_z - area.min_z;
+    const float scale = MASK_SIDE / fmaxf(across, down);
+    view->area = area;
+    view->width = arguments->width ? arguments->width : (uint32_t)ceilf(across * scale - 0.01F);
+    view->height = arguments->height ? arguments->height : (uint32_t)ceilf(down * scale - 0.01F);
+    view->width += view->width == 0;
+    view->height += view->height == 0;
+    uint8_t *opacity = allocate(view->width, view->height);
+    const bool done =
+        succeeded(fogline_overlay_rasterise_ground(view->overlay, area, view->width, view->height,
+                                                   opacity),
+                  "draw the fog") &&
+        replace_with_png(arguments->output, (image){opacity, view->width, view->height, 1});
+    free(opacity);
+    return done;
+}
+
+/* Whether someone as tall as the viewer would be seen here. */
+static bool is_in_sight(const void *context, fogline_vec2 point) {
+    const view *view = context;
+    const fogline_viewer *viewer = &view->viewer;
+    const float dx = point.x - viewer->position.x;
+    const float dz = point.z - viewer->position.z;
+    if (sqrtf(dx * dx + dz * dz) > viewer->range) {
+        return false;
+    }
+    fogline_vec3 target = stage_ground(view->stage, point);
+    target.y += viewer->eye_height;
+    fogline_perception seen = {0};
+    fogline_sight_perceive(view->stage->world, viewer, target, &seen, sizeof seen);
+    return seen.visible;
+}
+
+static void draw_sight(picture *picture, const view *view) {
+    const fogline_vec3 at = view->viewer.position;
+    const float range = fmaxf(view->viewer.range, 0);
+    picture_add_region(picture,
+                       (fogline_rect){at.x - range, at.z - range, at.x + range, at.z + range},
+                       is_in_sight, view);
+    picture_paint(picture, INK_IN_SIGHT);
+}
+
+static void draw_fog(picture *picture, const view *view) {
+    const box map = picture->map;
+    const uint32_t width = (uint32_t)(map.right - map.left);
+    const uint32_t height = (uint32_t)(map.bottom - map.top);
+    uint8_t *opacity = allocate(width, height);
+    fogline_overlay_rasterise_ground(view->overlay, picture->area, width, height, opacity);
+    canvas_add_bitmap(&picture->canvas, map, opacity);
+    picture_paint(picture, INK_FOG);
+    free(opacity);
+}
+
+static void draw_encounters(picture *picture, const view *view) {
+    const stage *stage = view->stage;
+    const size_t count = stage->info.actor_count;
+    for (size_t i = 0; i < count; i++) {
+        if (view->encounters[i].by_actor.perception.visible) {
+            mark_line(picture, view->encounters[i].actor.position, view->viewer.position, INK_GAZE);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const encounter *met = &view->encounters[i];
+        mark_viewer(picture, &met->actor,
+                    met->by_viewer.perception.visible ? INK_SEEN : INK_HIDDEN);
+    }
+    mark_viewer(picture, &view->viewer, INK_VIEWER);
+    for (size_t i = 0; i < count; i++) {
+        const encounter *met = &view->encounters[i];
+        spare_name spare;
+        mark_label(picture, (fogline_vec2){met->actor.position.x, met->actor.position.z},
+                   stage_actor_name(stage, i, &spare), why_hidden(stage, &met->by_viewer).text,
+                   met->by_viewer.perception.visible ? INK_SEEN : INK_LABEL);
+    }
+}
+
+static size_t count_seen(const view *view) {
+    size_t seen = 0;
+    for (size_t i = 0; i < view->stage->info.actor_count; i++) {
+        seen += view->encounters[i].by_viewer.perception.visible;
+    }
+    return seen;
+}
+
+static phrase summary_of(const view *view) {
+    const fogline_viewer *viewer = &view->viewer;
+    const size_t count = view->stage->info.actor_count;
+    phrase result;
+    const int length = snprintf(result.text, sizeof result.text, "Viewer at %g,%g, range %g",
+                                viewer->position.x, viewer->position.z, fmaxf(viewer->range, 0));
+    if (count) {
+        snprintf(result.text + length, sizeof result.text - (size_t)length,
+                 ", sees %zu of %zu actor%s", count_seen(view), count, plural(count));
+    }
+    return result;
+}
+
+static bool write_picture(view *view, const arguments *arguments) {
+    const fogline_vec2 at = {view->viewer.position.x, view->viewer.position.z};
+    picture picture;
+    picture_begin(&picture, view->stage, arguments, rect_with(view->stage->info.bounds, at));
+    draw_sight(&picture, view);
+    draw_ground(&picture);
+    draw_blockers(&picture);
+    draw_fog(&picture, view);
+    draw_doors(&picture);
+    draw_encounters(&picture, view);
+    label_doors(&picture);
+    view->area = picture.area;
+    view->width = (uint32_t)picture.canvas.width;
+    view->height = (uint32_t)picture.canvas.height;
+    return picture_finish(&picture, summary_of(view).text, arguments->output);
+}
+
+static bool print_view_as_json(const view *view, const char *file) {
+    const stage *stage = view->stage;
+    json_t *actors = json_array();
+    for (size_t i = 0; i < stage->info.actor_count; i++) {
+        const encounter *met = &view->encounters[i];
+        spare_name spare;
+        json_array_append_new(
+            actors,
+            json_pack("{so so so so}", "id", json_of_text(stage_actor_name(stage, i, &spare)), "at",
+                      json_of_vec2((fogline_vec2){met->actor.position.x, met->actor.position.z}),
+                      "byViewer", json_of_verdict(stage, &met->by_viewer), "byActor",
+                      json_of_verdict(stage, &met->by_actor)));
+    }
+    const fogline_vec2 at = {view->viewer.position.x, view->viewer.position.z};
+    return print_json(json_pack("{so s[ii] so so so so}", "file", json_of_text(file), "size",
+                                (int)view->width, (int)view->height, "bounds",
+                                json_of_rect(view->area), "at", json_of_vec2(at), "wallsFrom",
+                                json_of_text(stage->info.walls_from), "actors", actors));
+}
+
+/* The printf width that fills `columns` on a terminal, where a character may be several bytes. */
+static int padded(const char *text, int columns) {
+    for (; *text; text++) {
+        columns += ((unsigned char)*text & 0xC0U) == 0x80;
+    }
+    return columns;
+}
+
+static void say_encounters(const view *view) {
+    const stage *stage = view->stage;
+    int name_columns = (int)strlen("Actor");
+    int why_columns = (int)strlen("The viewer sees it") - (int)strlen("no, ");
+    for (size_t i = 0; i < stage->info.actor_count; i++) {
+        spare_name spare;
+        const int name = (int)strlen(stage_actor_name(stage, i, &spare));
+        const int why = (int)strlen(why_hidden(stage, &view->encounters[i].by_viewer).text);
+        name_columns = name > name_columns ? name : name_columns;
+        why_columns = why > why_columns ? why : why_columns;
+    }
+    say("%s", "");
+    say("  %-*s  Distance  %-*s  It sees the viewer", name_columns, "Actor", why_columns + 4,
+        "The viewer sees it");
+    for (size_t i = 0; i < stage->info.actor_count; i++) {
+        const encounter *met = &view->encounters[i];
+        spare_name spare;
+        const char *name = stage_actor_name(stage, i, &spare);
+        const phrase why = why_hidden(stage, &met->by_viewer);
+        say("  %-*s  %8.2f  %s%-*s  %s%s", padded(name, name_columns), name,
+            met->by_viewer.perception.distance, met->by_viewer.perception.visible ? "yes " : "no, ",
+            padded(why.text, why_columns), why.text,
+            met->by_actor.perception.visible ? "yes" : "no, ",
+            why_hidden(stage, &met->by_actor).text);
+    }
+    say("%s", "");
+}
+
+static bool report(const view *view, const arguments *arguments) {
+    if (arguments->json) {
+        return print_view_as_json(view, arguments->output);
+    }
+    const bool chosen = !(arguments->given & OPTION(AT)) && !view->stage->info.start;
+    say("%s.%s", summary_of(view).text,
+        chosen ? " The level has no start; --at X,Z sets another place." : "");
+    if (view->stage->info.actor_count) {
+        say_encounters(view);
+    }
+    say("Wrote %s, %u x %u.", arguments->output, view->width, view->height);
+    return true;
+}
+
+int run_render(const stage *stage, const arguments *arguments) {
+    place at = arguments->at;
+    if (!(arguments->given & OPTION(AT))) {
+        at = (place){stage_ground(stage, stage_start(stage)), false};
+    }
+    view view = {.stage = stage, .viewer = viewer_at(stage, arguments, at)};
+    const fogline_lookup_options options = lookup_options_of(arguments);
+    view.encounters = meet_actors(stage, &view.viewer);
+    const bool done =
+        view.encounters &&
+        succeeded(fogline_overlay_create(stage->world, &options, &view.overlay),
+                  "create the overlay") &&
+        succeeded(
+            fogline_overlay_update(view.overlay, NULL, &view.viewer, 1, sizeof view.viewer, NULL),
+            "cast the rays") &&
+        (arguments->given & OPTION(MASK) ? write_mask : write_picture)(&view, arguments) &&
+        report(&view, arguments);
+    fogline_overlay_destroy(view.overlay);
+    free(view.encounters);
+    return exit_status(done);
+}

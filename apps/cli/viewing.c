@@ -1,0 +1,139 @@
+#include "cli/viewing.h"
+
+#include "common/complain.h"
+#include "common/json.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static fogline_vec3 eye_of(const fogline_viewer *viewer) {
+    return (fogline_vec3){viewer->position.x, viewer->position.y + viewer->eye_height,
+                          viewer->position.z};
+}
+
+static fogline_vec3 feet_at(const stage *stage, place place) {
+    return stage_ground(stage, (fogline_vec2){place.point.x, place.point.z});
+}
+
+fogline_vec3 eye_at(const stage *stage, place place) {
+    if (!place.has_height) {
+        place.point.y = feet_at(stage, place).y + FOGLINE_EYE_HEIGHT;
+    }
+    return place.point;
+}
+
+/* Exact along the axes, where a target often lies on the very edge of a cone. */
+static fogline_vec2 direction_of(float degrees) {
+    const double angle = fmod(degrees, 360) * M_PI / 180;
+    const double x = cos(angle);
+    const double z = sin(angle);
+    return (fogline_vec2){fabs(x) < 1e-12 ? 0 : (float)x, fabs(z) < 1e-12 ? 0 : (float)z};
+}
+
+fogline_viewer viewer_at(const stage *stage, const arguments *arguments, place place) {
+    fogline_viewer viewer;
+    fogline_viewer_init(&viewer, sizeof viewer);
+    viewer.position = feet_at(stage, place);
+    if (place.has_height) {
+        viewer.position.y = fminf(viewer.position.y, place.point.y);
+        viewer.eye_height = place.point.y - viewer.position.y;
+    }
+    viewer.range = arguments->range;
+    viewer.facing = direction_of(arguments->facing);
+    viewer.cone_degrees = arguments->cone;
+    return viewer;
+}
+
+fogline_viewer viewer_on_path(const stage *stage, const arguments *arguments, size_t step) {
+    const place *path = arguments->path;
+    fogline_viewer viewer = viewer_at(stage, arguments, path[step]);
+    if (arguments->given & OPTION(FACING)) {
+        return viewer;
+    }
+    /* The last leg that went anywhere; before there is one, the first that will. */
+    for (size_t tried = 0; tried + 1 < arguments->path_length; tried++) {
+        const size_t end = tried < step ? step - tried : tried + 1;
+        const fogline_vec2 leg = {path[end].point.x - path[end - 1].point.x,
+                                  path[end].point.z - path[end - 1].point.z};
+        if (leg.x != 0 || leg.z != 0) {
+            viewer.facing = leg;
+            break;
+        }
+    }
+    return viewer;
+}
+
+fogline_lookup_options lookup_options_of(const arguments *arguments) {
+    fogline_lookup_options options;
+    fogline_lookup_options_init(&options, sizeof options);
+    options.ray_count = (uint32_t)fmin(fmax(arguments->rays, FOGLINE_MIN_RAYS), FOGLINE_MAX_RAYS);
+    if (options.ray_count != arguments->rays) {
+        complain("warning: --rays %u is clamped to %u", arguments->rays, options.ray_count);
+    }
+    return options;
+}
+
+bool judge(const stage *stage, const fogline_viewer *viewer, fogline_vec3 target,
+           verdict *verdict) {
+    fogline_hit hit = {0};
+    fogline_status status = fogline_sight_perceive(
+        stage->world, viewer, target, &verdict->perception, sizeof verdict->perception);
+    if (status == FOGLINE_OK) {
+        status =
+            fogline_sight_explain(stage->world, viewer, target, &verdict->reason, &hit, sizeof hit);
+    }
+    verdict->blocker = stage_find_blocker(stage, hit.blocker);
+    verdict->stopped = hit.point;
+    return succeeded(status, "test the line of sight");
+}
+
+phrase why_hidden(const stage *stage, const verdict *verdict) {
+    phrase result = {""};
+    if (verdict->reason == FOGLINE_HIDDEN_BY_RANGE) {
+        result = (phrase){"out of range"};
+    } else if (verdict->reason == FOGLINE_HIDDEN_BY_CONE) {
+        result = (phrase){"outside the cone"};
+    } else if (verdict->blocker != SIZE_MAX) {
+        spare_name spare;
+        snprintf(result.text, sizeof result.text, "behind %s",
+                 stage_blocker_name(stage, verdict->blocker, &spare));
+    }
+    return result;
+}
+
+json_t *json_of_verdict(const stage *stage, const verdict *verdict) {
+    static const char *const reasons[] = {NULL, "range", "cone", "blocker"};
+    const fogline_perception *seen = &verdict->perception;
+    spare_name spare;
+    return json_pack("{so sb sb sb sb ss? so so}", "distance", json_of_float(seen->distance),
+                     "withinRange", seen->within_range, "withinCone", seen->within_cone,
+                     "lineOfSightClear", seen->line_of_sight_clear, "visible", seen->visible,
+                     "hiddenBy", reasons[verdict->reason], "blocker",
+                     json_of_text(stage_blocker_name(stage, verdict->blocker, &spare)), "blockedAt",
+                     verdict->blocker == SIZE_MAX ? json_null() : json_of_vec3(verdict->stopped));
+}
+
+static bool meet(const stage *stage, fogline_viewer viewer, size_t index, encounter *met) {
+    fogline_actor_options options;
+    if (!succeeded(fogline_world_get_actor(stage->world, stage->actors[index], &met->actor,
+                                           sizeof met->actor, &options, sizeof options),
+                   "read an actor")) {
+        return false;
+    }
+    met->actor.ignore[0] = options.body;
+    viewer.ignore[0] = options.body;
+    return judge(stage, &viewer, eye_of(&met->actor), &met->by_viewer) &&
+           judge(stage, &met->actor, eye_of(&viewer), &met->by_actor);
+}
+
+encounter *meet_actors(const stage *stage, const fogline_viewer *viewer) {
+    encounter *encounters = allocate(stage->info.actor_count, sizeof *encounters);
+    for (size_t i = 0; i < stage->info.actor_count; i++) {
+        if (!meet(stage, *viewer, i, &encounters[i])) {
+            free(encounters);
+            return NULL;
+        }
+    }
+    return encounters;
+}

@@ -1,0 +1,47 @@
+/* From the places on the command line to viewers, and from what they see to words. */
+#ifndef CLI_VIEWING_H
+#define CLI_VIEWING_H
+
+#include "cli/arguments.h"
+#include "common/stage.h"
+
+#include <jansson.h>
+
+fogline_vec3 eye_at(const stage *stage, place place);
+
+/* Stands on the ground under the place, with the range, facing and cone of the arguments. */
+fogline_viewer viewer_at(const stage *stage, const arguments *arguments, place place);
+
+/* The same at a point of the path. Unless told otherwise, it faces the way that it walks. */
+fogline_viewer viewer_on_path(const stage *stage, const arguments *arguments, size_t step);
+
+fogline_lookup_options lookup_options_of(const arguments *arguments);
+
+typedef struct verdict {
+    fogline_perception perception;
+    fogline_hidden_by reason;
+    size_t blocker;       /* the level's index of the nearest on the line, or SIZE_MAX */
+    fogline_vec3 stopped; /* where that blocker is met */
+} verdict;
+
+bool judge(const stage *stage, const fogline_viewer *viewer, fogline_vec3 target, verdict *verdict);
+
+typedef struct phrase {
+    char text[96];
+} phrase;
+
+/* "out of range", "outside the cone" or "behind NAME"; empty for a visible target. */
+phrase why_hidden(const stage *stage, const verdict *verdict);
+
+json_t *json_of_verdict(const stage *stage, const verdict *verdict);
+
+/* One of the level's actors and a viewer, each looking at the other's eye. */
+typedef struct encounter {
+    fogline_viewer actor;
+    verdict by_viewer, by_actor;
+} encounter;
+
+/* One for each of the level's actors, or NULL. Free it. */
+encounter *meet_actors(const stage *stage, const fogline_viewer *viewer);
+
+#endif
