@@ -1,0 +1,247 @@
+/* A board's memory, and the changes to its cells that do not come from a scan. */
+#include "grid/board.h"
+
+#include "base/memory.h"
+#include "base/status.h"
+
+const chunk_bits fogline_unseen_chunk = {{0}, {0}};
+
+static fogline_status init_board(fog_board *board, const fogline_layout *layout,
+                                 const fogline_map_options *options) {
+    const fogline_allocator *allocator = board->allocator;
+    TRY(fogline_field_map_init(&board->map, allocator, layout));
+    TRY(fogline_screen_cells_init(&board->screen, allocator, &board->map, options));
+    const fogline_cell_rect chunks = chunks_under(board, layout->cells);
+    board->chunk_columns = chunks.columns;
+    board->chunk_rows = chunks.rows;
+    board->chunk_count = (uint32_t)count_cells(chunks);
+    for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
+        board->allies[team] = board->watchers[team] = team_bit(team);
+    }
+    board->stale_teams = fogline_allocate(allocator, board->chunk_count, sizeof(uint32_t));
+    board->stale_chunks = fogline_allocate(allocator, board->chunk_count, sizeof(uint32_t));
+    return board->stale_teams && board->stale_chunks ? FOGLINE_OK : FOGLINE_ERROR_OUT_OF_MEMORY;
+}
+
+fogline_status fogline_board_create(const fogline_allocator *allocator,
+                                    const fogline_layout *layout,
+                                    const fogline_map_options *options, bool clear_for_good,
+                                    fog_board **board) {
+    fog_board *created = fogline_allocate(allocator, 1, sizeof *created);
+    if (!created) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    created->allocator = allocator;
+    created->clear_for_good = clear_for_good;
+    const fogline_status status = init_board(created, layout, options);
+    if (status != FOGLINE_OK) {
+        fogline_board_destroy(created);
+        return status;
+    }
+    *board = created;
+    return FOGLINE_OK;
+}
+
+static void release_team(const fog_board *board, team_cells cells) {
+    fogline_release(board->allocator, cells.heads, board->chunk_count, sizeof *cells.heads);
+    fogline_release(board->allocator, cells.bits, board->chunk_count, sizeof *cells.bits);
+}
+
+void fogline_board_destroy(fog_board *board) {
+    if (!board) {
+        return;
+    }
+    const fogline_allocator *allocator = board->allocator;
+    for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
+        release_team(board, board->teams[team]);
+    }
+    fogline_release(allocator, board->stale_teams, board->chunk_count, sizeof(uint32_t));
+    fogline_release(allocator, board->stale_chunks, board->chunk_count, sizeof(uint32_t));
+    fogline_screen_cells_free(&board->screen, allocator);
+    fogline_field_map_free(&board->map, allocator);
+    fogline_release(allocator, board, 1, sizeof *board);
+}
+
+fogline_status fogline_board_add_teams(fog_board *board, uint32_t teams) {
+    for (teams &= ~board->teams_with_cells; teams; teams &= teams - 1) {
+        team_cells cells;
+        cells.heads = fogline_allocate(board->allocator, board->chunk_count, sizeof *cells.heads);
+        cells.bits = fogline_allocate(board->allocator, board->chunk_count, sizeof *cells.bits);
+        if (!cells.heads || !cells.bits) {
+            release_team(board, cells);
+            return FOGLINE_ERROR_OUT_OF_MEMORY;
+        }
+        board->teams[lowest_team(teams)] = cells;
+        board->teams_with_cells |= team_bit(lowest_team(teams));
+    }
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_board_set_allies(fog_board *board, const uint32_t *allies) {
+    if (memcmp(board->allies, allies, sizeof board->allies) == 0) {
+        return FOGLINE_OK;
+    }
+    uint32_t changed = 0;
+    for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
+        changed |= allies[team] != board->allies[team] ? team_bit(team) : 0;
+        if (allies[team] & board->teams_that_explore) {
+            TRY(fogline_board_add_teams(board, team_bit(team)));
+        }
+    }
+    memcpy(board->allies, allies, sizeof board->allies);
+    memset(board->watchers, 0, sizeof board->watchers);
+    for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
+        for (uint32_t left = allies[team]; left; left &= left - 1) {
+            board->watchers[lowest_team(left)] |= team_bit(team);
+        }
+    }
+    if (changed & board->teams_with_cells) {
+        fogline_mark_stale(board, changed & board->teams_with_cells, board->map.layout.cells);
+    }
+    return FOGLINE_OK;
+}
+
+static void copy_row(const fog_board *from, uint32_t team, fogline_cell_rect part, int32_t row,
+                     fogline_cell_rect cells, chunk_bits *bits) {
+    for (int32_t column = part.column; column < part.column + part.columns;) {
+        const cell_place place = place_of_cell(from, column, row);
+        const chunk_bits *source = bits_of_chunk(from, team, place.chunk);
+        const int32_t count = min_int(CHUNK_SIDE - place.bit, part.column + part.columns - column);
+        const int32_t shift = column - cells.column;
+        bits->visible[row - cells.row] |=
+            (source->visible[place.row] >> place.bit & low_bits(count)) << shift;
+        bits->explored[row - cells.row] |=
+            (source->explored[place.row] >> place.bit & low_bits(count)) << shift;
+        column += count;
+    }
+}
+
+fogline_status fogline_board_copy_cells(fog_board *board, const fog_board *from) {
+    TRY(fogline_board_add_teams(board, from->teams_with_cells));
+    for (uint32_t teams = from->teams_with_cells; teams; teams &= teams - 1) {
+        for (uint32_t chunk = 0; chunk < board->chunk_count; chunk++) {
+            const fogline_cell_rect cells = cells_of_chunk(board, chunk);
+            const fogline_cell_rect part = shared_cells(cells, from->map.layout.cells);
+            chunk_bits bits = fogline_unseen_chunk;
+            for (int32_t row = part.row; row < part.row + part.rows; row++) {
+                copy_row(from, lowest_team(teams), part, row, cells, &bits);
+            }
+            fogline_write_chunk(board, lowest_team(teams), chunk, &bits);
+        }
+    }
+    return FOGLINE_OK;
+}
+
+void fogline_read_states(const fog_board *board, uint32_t team, fogline_cell_rect cells,
+                         uint8_t *states) {
+    const fogline_cell_rect part = shared_cells(board->map.layout.cells, cells);
+    const int32_t stop = part.column + part.columns;
+    for (int32_t row = part.row; row < part.row + part.rows; row++) {
+        for (int32_t column = part.column; column < stop;) {
+            const cell_place place = place_of_cell(board, column, row);
+            const chunk_bits *bits = bits_of_chunk(board, team, place.chunk);
+            const uint64_t visible = bits->visible[place.row] >> place.bit;
+            const uint64_t explored = bits->explored[place.row] >> place.bit;
+            const int32_t count = min_int(CHUNK_SIDE - place.bit, stop - column);
+            uint8_t *out = states + index_in_block(cells, column, row);
+            for (int32_t i = 0; i < count; i++) {
+                out[i] = (uint8_t)((visible >> i & 1) + (explored >> i & 1));
+            }
+            column += count;
+        }
+    }
+}
+
+bool fogline_next_changed_chunk(const fog_board *board, uint32_t team, uint64_t revision,
+                                uint32_t *chunk) {
+    const chunk_head *heads = board->teams[team].heads;
+    if (!heads || board->revision == revision) {
+        return false;
+    }
+    const uint32_t columns = (uint32_t)board->chunk_columns;
+    uint32_t next = *chunk;
+    for (uint32_t row = next / columns; row < (uint32_t)board->chunk_rows; row++) {
+        const uint32_t stop = (row + 1) * columns;
+        for (; board->row_changed_at[row] > revision && next < stop; next++) {
+            if (heads[next].changed_at > revision) {
+                *chunk = next;
+                return true;
+            }
+        }
+        next = stop;
+    }
+    return false;
+}
+
+void fogline_mark_stale(fog_board *board, uint32_t teams, fogline_cell_rect cells) {
+    const fogline_cell_rect chunks = chunks_under(board, cells);
+    const int32_t left = cells.column - board->map.layout.cells.column;
+    const int32_t top = cells.row - board->map.layout.cells.row;
+    for (int32_t y = chunks.row; y < chunks.row + chunks.rows; y++) {
+        const uint64_t rows = bits_between(top - y * CHUNK_SIDE, top + cells.rows - y * CHUNK_SIDE);
+        for (int32_t x = chunks.column; x < chunks.column + chunks.columns; x++) {
+            const uint64_t columns =
+                bits_between(left - x * CHUNK_SIDE, left + cells.columns - x * CHUNK_SIDE);
+            const uint32_t chunk = chunk_at(board, x, y);
+            if (board->stale_teams[chunk] == 0) {
+                board->stale_chunks[board->stale_count++] = chunk;
+            }
+            board->stale_teams[chunk] |= teams;
+            for (uint32_t rest = teams; rest; rest &= rest - 1) {
+                chunk_head *head = &board->teams[lowest_team(rest)].heads[chunk];
+                head->stale_rows |= rows;
+                head->stale_columns |= columns;
+            }
+        }
+    }
+}
+
+static void note_change(fog_board *board, chunk_head *head, uint32_t chunk) {
+    head->changed_at = ++board->revision;
+    board->row_changed_at[chunk / (uint32_t)board->chunk_columns] = board->revision;
+}
+
+void fogline_write_chunk(fog_board *board, uint32_t team, uint32_t chunk, const chunk_bits *bits) {
+    chunk_head *head = &board->teams[team].heads[chunk];
+    chunk_bits *held = &board->teams[team].bits[chunk];
+    /* Memory that nothing has explored is not touched, so the system need not supply it. */
+    const chunk_bits *before = head->explored_count > 0 ? held : &fogline_unseen_chunk;
+    const uint64_t *visible = board->clear_for_good ? bits->explored : bits->visible;
+    if (memcmp(before->visible, visible, sizeof before->visible) == 0 &&
+        memcmp(before->explored, bits->explored, sizeof before->explored) == 0) {
+        return;
+    }
+    head->explored_count = 0;
+    for (int row = 0; row < CHUNK_SIDE; row++) {
+        held->visible[row] = visible[row];
+        held->explored[row] = bits->explored[row];
+        head->explored_count += (uint32_t)count_bits(bits->explored[row]);
+    }
+    note_change(board, head, chunk);
+    fogline_mark_stale(board, team_bit(team), cells_of_chunk(board, chunk));
+}
+
+static void explore_word(fog_board *board, uint32_t team, cell_place place, uint64_t cells) {
+    chunk_bits *bits = &board->teams[team].bits[place.chunk];
+    const uint64_t gained = cells & ~bits->explored[place.row];
+    if (gained) {
+        bits->explored[place.row] |= gained;
+        bits->visible[place.row] |= board->clear_for_good ? gained : 0;
+        chunk_head *head = &board->teams[team].heads[place.chunk];
+        head->explored_count += (uint32_t)count_bits(gained);
+        note_change(board, head, place.chunk);
+    }
+}
+
+void fogline_explore_mask(fog_board *board, uint32_t teams, const cell_mask *mask) {
+    const fogline_cell_rect chunks = chunks_under(board, mask->cells);
+    for (int32_t x = chunks.column; x < chunks.column + chunks.columns; x++) {
+        const int32_t column = board->map.layout.cells.column + x * CHUNK_SIDE;
+        for (int32_t row = mask->cells.row; row < mask->cells.row + mask->cells.rows; row++) {
+            for (uint32_t rest = teams; rest; rest &= rest - 1) {
+                explore_word(board, lowest_team(rest), place_of_cell(board, column, row),
+                             mask_bits(mask, column, row));
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+/* A registered map, and each team's cells on it.
+ *
+ * Cells are bits, in chunks of 64 by 64 counted from the map's first cell. Each explorer keeps the
+ * mask of what it sees, and is listed in the chunks under that. When a mask changes, that part of
+ * those chunks goes stale, and the next scan rebuilds it as the union of the masks listed there. */
+#ifndef FOGLINE_GRID_BOARD_H
+#define FOGLINE_GRID_BOARD_H
+
+#include "grid/screen_cells.h"
+
+enum {
+    CHUNK_SIDE = 64,
+    MAX_CHUNK_ROWS = FOGLINE_MAX_LAYOUT_SIDE / CHUNK_SIDE
+};
+
+/* What is visible is also explored, and cells outside the map are neither. */
+typedef struct chunk_bits {
+    uint64_t visible[CHUNK_SIDE];
+    uint64_t explored[CHUNK_SIDE];
+} chunk_bits;
+
+typedef struct mask_link {
+    struct mask_link *next;
+    struct mask_link **place; /* the pointer to this link */
+    const cell_mask *mask;
+} mask_link;
+
+typedef struct chunk_head {
+    mask_link *masks;                   /* of the team's own explorers */
+    uint64_t stale_rows, stale_columns; /* a bit for each */
+    uint64_t changed_at;                /* the board's revision when the bits last changed */
+    uint32_t explored_count;
+} chunk_head;
+
+/* By chunk. Both are NULL until the team has cells. */
+typedef struct team_cells {
+    chunk_head *heads;
+    chunk_bits *bits;
+} team_cells;
+
+typedef struct fog_board {
+    const fogline_allocator *allocator;
+    field_map map;
+    screen_cells screen;
+    bool clear_for_good;
+
+    int32_t chunk_columns, chunk_rows;
+    uint32_t chunk_count;
+    team_cells teams[FOGLINE_MAX_TEAMS];
+    uint32_t teams_with_cells;
+    uint32_t teams_that_explore; /* their watchers have cells */
+
+    /* As of the last scan. watchers[t] are the teams that have t among their allies. */
+    uint32_t allies[FOGLINE_MAX_TEAMS], watchers[FOGLINE_MAX_TEAMS];
+
+    uint32_t *stale_teams;  /* by chunk */
+    uint32_t *stale_chunks; /* those that have any */
+    uint32_t stale_count;
+
+    uint64_t revision;
+    uint64_t row_changed_at[MAX_CHUNK_ROWS]; /* no chunk of that row has changed since */
+} fog_board;
+
+/* The layout is checked, and the options are whole. */
+fogline_status fogline_board_create(const fogline_allocator *allocator,
+                                    const fogline_layout *layout,
+                                    const fogline_map_options *options, bool clear_for_good,
+                                    fog_board **board);
+
+/* NULL is allowed. */
+void fogline_board_destroy(fog_board *board);
+
+/* Gives cells to the teams of a set that lack them. */
+fogline_status fogline_board_add_teams(fog_board *board, uint32_t teams);
+
+/* Takes on the world's alliances. What a team sees goes stale if its allies are new. */
+fogline_status fogline_board_set_allies(fog_board *board, const uint32_t *allies);
+
+/* Fills a new board with the cells that another has too. */
+fogline_status fogline_board_copy_cells(fog_board *board, const fog_board *from);
+
+static inline uint32_t team_bit(uint32_t team) {
+    return (uint32_t)1 << team;
+}
+
+static inline uint32_t lowest_team(uint32_t teams) {
+    return (uint32_t)lowest_bit(teams);
+}
+
+/* The cells of the map that a chunk holds. */
+static inline fogline_cell_rect cells_of_chunk(const fog_board *board, uint32_t chunk) {
+    const fogline_cell_rect cells = board->map.layout.cells;
+    const int32_t x = (int32_t)(chunk % (uint32_t)board->chunk_columns) * CHUNK_SIDE;
+    const int32_t y = (int32_t)(chunk / (uint32_t)board->chunk_columns) * CHUNK_SIDE;
+    return (fogline_cell_rect){cells.column + x, cells.row + y,
+                               min_int(cells.columns - x, CHUNK_SIDE),
+                               min_int(cells.rows - y, CHUNK_SIDE)};
+}
+
+/* The block of chunks under a block of the map's cells. Either is all zero if empty. */
+static inline fogline_cell_rect chunks_under(const fog_board *board, fogline_cell_rect cells) {
+    if (cells.rows == 0) {
+        return cells;
+    }
+    const int32_t x = cells.column - board->map.layout.cells.column;
+    const int32_t y = cells.row - board->map.layout.cells.row;
+    return (fogline_cell_rect){x >> 6, y >> 6, (((x & 63) + cells.columns - 1) >> 6) + 1,
+                               (((y & 63) + cells.rows - 1) >> 6) + 1};
+}
+
+static inline uint32_t chunk_at(const fog_board *board, int32_t x, int32_t y) {
+    return (uint32_t)(y * board->chunk_columns + x);
+}
+
+/* Where a cell of the map is held. */
+typedef struct cell_place {
+    uint32_t chunk;
+    int32_t row, bit;
+} cell_place;
+
+static inline cell_place place_of_cell(const fog_board *board, int32_t column, int32_t row) {
+    const int32_t x = column - board->map.layout.cells.column;
+    const int32_t y = row - board->map.layout.cells.row;
+    return (cell_place){chunk_at(board, x >> 6, y >> 6), y & 63, x & 63};
+}
+
+static inline uint8_t state_in_chunk(const chunk_bits *bits, int32_t row, int32_t bit) {
+    return (uint8_t)((bits->visible[row] >> bit & 1) + (bits->explored[row] >> bit & 1));
+}
+
+extern const chunk_bits fogline_unseen_chunk;
+
+/* Also for a team without cells. */
+static inline const chunk_bits *bits_of_chunk(const fog_board *board, uint32_t team,
+                                              uint32_t chunk) {
+    return board->teams[team].bits ? &board->teams[team].bits[chunk] : &fogline_unseen_chunk;
+}
+
+/* `states` has a byte for each of `cells`. Those outside the map are left as they are. */
+void fogline_read_states(const fog_board *board, uint32_t team, fogline_cell_rect cells,
+                         uint8_t *states);
+
+/* Moves `chunk` on to the first that has changed since a revision, and tells if there is one. */
+bool fogline_next_changed_chunk(const fog_board *board, uint32_t team, uint64_t revision,
+                                uint32_t *chunk);
+
+/* The following take teams that have cells. */
+
+void fogline_mark_stale(fog_board *board, uint32_t teams, fogline_cell_rect cells);
+
+/* Replaces a chunk's cells. What is visible there is worked out again at the next scan. */
+void fogline_write_chunk(fog_board *board, uint32_t team, uint32_t chunk, const chunk_bits *bits);
+
+/* Explores cells without making them visible, unless the board clears for good. */
+void fogline_explore_mask(fog_board *board, uint32_t teams, const cell_mask *mask);
+
+void fogline_rebuild_stale_chunks(fog_board *board, const fogline_tasks *tasks);
+
+#endif

@@ -1,0 +1,148 @@
+/* Asking for cells, and setting them by hand. */
+#include "base/status.h"
+#include "grid/grid.h"
+
+fogline_cell_state fogline_grid_state(const fogline_grid *grid, uint32_t team, fogline_cell cell) {
+    if (!grid || !grid->board || team >= FOGLINE_MAX_TEAMS ||
+        !block_holds(grid->board->map.layout.cells, cell.column, cell.row)) {
+        return FOGLINE_CELL_UNSEEN;
+    }
+    const cell_place place = place_of_cell(grid->board, cell.column, cell.row);
+    const chunk_bits *bits = bits_of_chunk(grid->board, team, place.chunk);
+    return (fogline_cell_state)state_in_chunk(bits, place.row, place.bit);
+}
+
+static fogline_status check_team(const fogline_grid *grid, uint32_t team) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    return team < FOGLINE_MAX_TEAMS ? FOGLINE_OK : FOGLINE_ERROR_LIMIT;
+}
+
+fogline_status fogline_grid_get_cells(const fogline_grid *grid, uint32_t team,
+                                      fogline_cell_rect cells, uint8_t *states) {
+    TRY(check_team(grid, team));
+    TRY(check_block(cells));
+    if (!states) {
+        return FOGLINE_ERROR_NULL;
+    }
+    memset(states, FOGLINE_CELL_UNSEEN, count_cells(cells));
+    if (grid->board) {
+        fogline_read_states(grid->board, team, cells, states);
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_vec2 nth_point(const fogline_vec3 *points, size_t stride, size_t index) {
+    fogline_vec3 point;
+    memcpy(&point, (const char *)points + index * stride, sizeof point);
+    return on_ground(point);
+}
+
+fogline_status fogline_grid_get_points(const fogline_grid *grid, uint32_t team,
+                                       const fogline_vec3 *points, size_t count, size_t stride,
+                                       uint8_t *states) {
+    TRY(check_team(grid, team));
+    if (count > 0 && (!points || !states)) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (stride < sizeof *points) {
+        return FOGLINE_ERROR_STRUCT_SIZE;
+    }
+    for (size_t i = 0; i < count; i++) {
+        TRY(check_vec2(nth_point(points, stride, i)));
+    }
+    for (size_t i = 0; i < count; i++) {
+        states[i] = FOGLINE_CELL_UNSEEN;
+        if (grid->board) {
+            const lattice *lattice = &grid->board->map.lattice;
+            const lattice_point point =
+                fogline_lattice_point_of(lattice, nth_point(points, stride, i));
+            const fogline_cell cell =
+                fogline_cell_of_site(lattice, fogline_site_at(lattice, point));
+            states[i] = (uint8_t)fogline_grid_state(grid, team, cell);
+        }
+    }
+    return FOGLINE_OK;
+}
+
+double fogline_grid_explored_share(const fogline_grid *grid, uint32_t team) {
+    if (check_team(grid, team) != FOGLINE_OK || !grid->board || !grid->board->teams[team].heads) {
+        return 0;
+    }
+    const fog_board *board = grid->board;
+    uint32_t count = 0;
+    for (uint32_t chunk = 0; chunk < board->chunk_count; chunk++) {
+        count += board->teams[team].heads[chunk].explored_count;
+    }
+    return count / (double)count_cells(board->map.layout.cells);
+}
+
+/* A call of fogline_grid_set_cells. */
+typedef struct cell_edit {
+    uint32_t team;
+    fogline_cell_rect cells;
+    const uint8_t *where;
+    fogline_cell_state state;
+} cell_edit;
+
+static uint64_t chosen_bits(const cell_edit *edit, fogline_cell_rect part, int32_t row) {
+    if (!edit->where) {
+        return low_bits(part.columns);
+    }
+    const uint8_t *where = edit->where + index_in_block(edit->cells, part.column, row);
+    uint64_t bits = 0;
+    for (int32_t i = 0; i < part.columns; i++) {
+        bits |= (uint64_t)(where[i] != 0) << i;
+    }
+    return bits;
+}
+
+static void edit_chunk(fog_board *board, uint32_t chunk, const cell_edit *edit) {
+    const fogline_cell_rect cells = cells_of_chunk(board, chunk);
+    const fogline_cell_rect part = shared_cells(cells, edit->cells);
+    chunk_bits bits = *bits_of_chunk(board, edit->team, chunk);
+    for (int32_t row = part.row; row < part.row + part.rows; row++) {
+        const uint64_t chosen = chosen_bits(edit, part, row) << (part.column - cells.column);
+        uint64_t *visible = &bits.visible[row - cells.row];
+        uint64_t *explored = &bits.explored[row - cells.row];
+        *visible = edit->state == FOGLINE_CELL_VISIBLE ? *visible | chosen : *visible & ~chosen;
+        *explored = edit->state == FOGLINE_CELL_UNSEEN ? *explored & ~chosen : *explored | chosen;
+    }
+    fogline_write_chunk(board, edit->team, chunk, &bits);
+}
+
+fogline_status fogline_grid_set_cells(fogline_grid *grid, uint32_t team, fogline_cell_rect cells,
+                                      const uint8_t *where, fogline_cell_state state) {
+    TRY(check_team(grid, team));
+    TRY(check_board(grid));
+    if (cells.columns < 0 || cells.rows < 0 || (unsigned)state > FOGLINE_CELL_VISIBLE) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    TRY(where ? check_block(cells) : FOGLINE_OK);
+    fog_board *board = grid->board;
+    TRY(fogline_board_add_teams(board, team_bit(team)));
+    const cell_edit edit = {team, cells, where, state};
+    const fogline_cell_rect chunks =
+        chunks_under(board, shared_cells(board->map.layout.cells, cells));
+    for (int32_t y = chunks.row; y < chunks.row + chunks.rows; y++) {
+        for (int32_t x = chunks.column; x < chunks.column + chunks.columns; x++) {
+            edit_chunk(board, chunk_at(board, x, y), &edit);
+        }
+    }
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_grid_reset(fogline_grid *grid) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    fog_board *board = grid->board;
+    for (uint32_t teams = board ? board->teams_with_cells : 0; teams; teams &= teams - 1) {
+        for (uint32_t chunk = 0; chunk < board->chunk_count; chunk++) {
+            fogline_write_chunk(board, lowest_team(teams), chunk, &fogline_unseen_chunk);
+        }
+    }
+    fogline_start_all_ways(grid);
+    return FOGLINE_OK;
+}

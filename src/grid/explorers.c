@@ -1,0 +1,211 @@
+/* Which actors explore and how, and which of them need another look. */
+#include "base/memory.h"
+#include "base/sized.h"
+#include "base/status.h"
+#include "grid/grid.h"
+
+static const fogline_explorer default_explorer = {
+    .size = sizeof(fogline_explorer),
+    .target_height = -1,
+    .active = true,
+};
+
+void fogline_explorer_init(fogline_explorer *explorer, size_t size) {
+    init_sized(explorer, size, &default_explorer, sizeof default_explorer);
+}
+
+static fogline_status read_explorer(const fogline_explorer *given, fogline_explorer *explorer) {
+    *explorer = default_explorer;
+    TRY(read_sized(explorer, sizeof *explorer, given));
+    if ((unsigned)explorer->shape > FOGLINE_EXPLORER_BOUNDS) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    TRY(check_vec2(explorer->offset));
+    TRY(check_coordinate(explorer->target_height));
+    return fogline_check_screen_rect(explorer->bounds);
+}
+
+static fogline_status reserve_slots(fogline_grid *grid, size_t count) {
+    const fogline_allocator *allocator = &grid->world->allocator;
+    explorer_slot *explorers = fogline_grow(allocator, grid->explorers, &grid->explorer_capacity,
+                                            count, sizeof *explorers);
+    if (!explorers) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    grid->explorers = explorers;
+    uint32_t *pending = fogline_grow(allocator, grid->pending, &grid->pending_capacity,
+                                     grid->explorer_capacity, sizeof *pending);
+    if (!pending) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    grid->pending = pending;
+    return FOGLINE_OK;
+}
+
+static void drop_explorer(fogline_grid *grid, explorer_slot *explorer) {
+    grid->explorer_count--;
+    grid->sweeper_count -= explorer_sweeps(explorer);
+    fogline_footprint_destroy(grid->board, explorer->print);
+    *explorer = (explorer_slot){.pending = explorer->pending};
+}
+
+fogline_status fogline_grid_set_explorer(fogline_grid *grid, fogline_actor_id actor,
+                                         const fogline_explorer *explorer) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    fogline_explorer options;
+    TRY(read_explorer(explorer, &options));
+    const uint32_t slot = find_actor(&grid->world->actors, actor);
+    if (slot == NO_SLOT) {
+        return FOGLINE_ERROR_STALE_ID;
+    }
+    TRY(reserve_slots(grid, (size_t)slot + 1));
+
+    explorer_slot *held = &grid->explorers[slot];
+    if (held->actor.value != 0 && held->actor.value != actor.value) {
+        drop_explorer(grid, held);
+    }
+    const bool swept = explorer_sweeps(held);
+    const bool same_way = swept && held->options.shape == options.shape &&
+                          held->options.absolute_bounds == options.absolute_bounds;
+    grid->explorer_count += held->actor.value == 0;
+    held->actor = actor;
+    held->options = options;
+    grid->sweeper_count = grid->sweeper_count - swept + explorer_sweeps(held);
+    if (!same_way) {
+        fogline_start_way(grid, held);
+    }
+    mark_pending(grid, slot);
+    return FOGLINE_OK;
+}
+
+static fogline_status check_explorer(const fogline_grid *grid, fogline_actor_id actor) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    const uint32_t slot = find_actor(&grid->world->actors, actor);
+    if (slot == NO_SLOT) {
+        return FOGLINE_ERROR_STALE_ID;
+    }
+    const bool explores =
+        slot < grid->explorer_capacity && grid->explorers[slot].actor.value == actor.value;
+    return explores ? FOGLINE_OK : FOGLINE_ERROR_WRONG_KIND;
+}
+
+fogline_status fogline_grid_get_explorer(const fogline_grid *grid, fogline_actor_id actor,
+                                         fogline_explorer *explorer, size_t explorer_size) {
+    TRY(check_explorer(grid, actor));
+    TRY(check_result(explorer, explorer_size));
+    init_sized(explorer, explorer_size, &grid->explorers[id_slot(actor.value)].options,
+               sizeof *explorer);
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_grid_remove_explorer(fogline_grid *grid, fogline_actor_id actor) {
+    TRY(check_explorer(grid, actor));
+    drop_explorer(grid, &grid->explorers[id_slot(actor.value)]);
+    return FOGLINE_OK;
+}
+
+static void notice_actor(fogline_grid *grid, uint32_t slot) {
+    explorer_slot *explorer = &grid->explorers[slot];
+    if (explorer->actor.value == 0) {
+        return;
+    }
+    if (find_actor(&grid->world->actors, explorer->actor) == NO_SLOT) {
+        drop_explorer(grid, explorer);
+    } else {
+        mark_pending(grid, slot);
+    }
+}
+
+void fogline_notice_actors(fogline_grid *grid) {
+    const actor_table *actors = &grid->world->actors;
+    const uint64_t since = grid->actor_revision;
+    if (actors->revision == since) {
+        return;
+    }
+    const uint32_t count = actors->slot_count < grid->explorer_capacity
+                               ? actors->slot_count
+                               : (uint32_t)grid->explorer_capacity;
+    const uint64_t *changed_at = actors->changed_at;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (changed_at[slot] > since) {
+            notice_actor(grid, slot);
+        }
+    }
+    grid->actor_revision = actors->revision;
+}
+
+void fogline_notice_blockers(fogline_grid *grid) {
+    const uint64_t revision = fogline_world_revision(grid->world);
+    if (revision == grid->blocker_revision) {
+        return;
+    }
+    for (uint32_t slot = 0; slot < grid->explorer_capacity; slot++) {
+        explorer_slot *explorer = &grid->explorers[slot];
+        const explorer_pose *pose = &explorer->pose;
+        if (explorer->current && !pose->on_screen && pose->eye.filter.channels != 0 &&
+            fogline_world_changed_since(grid->world, grid->blocker_revision,
+                                        area_in_view(&grid->board->map, &pose->eye))) {
+            explorer->current = false;
+            mark_pending(grid, slot);
+        }
+    }
+    grid->blocker_revision = revision;
+}
+
+void fogline_lift_explorers(fogline_grid *grid) {
+    for (uint32_t slot = 0; slot < grid->explorer_capacity; slot++) {
+        explorer_slot *explorer = &grid->explorers[slot];
+        if (explorer->actor.value != 0) {
+            fogline_footprint_destroy(grid->board, explorer->print);
+            explorer->print = NULL;
+            explorer->current = false;
+            mark_pending(grid, slot);
+        }
+    }
+}
+
+static fogline_screen_rect rect_on_screen(const field_map *map, const fogline_explorer *options,
+                                          fogline_vec2 place) {
+    const fogline_screen_rect rect = options->bounds;
+    if (options->absolute_bounds) {
+        return rect;
+    }
+    const fogline_screen_point at = fogline_layout_ground_to_screen(&map->layout, place);
+    return (fogline_screen_rect){at.x + rect.left, at.y + rect.top, at.x + rect.right,
+                                 at.y + rect.bottom};
+}
+
+explorer_pose fogline_pose_of(const fogline_grid *grid, const fogline_explorer *options,
+                              const fogline_viewer *viewer) {
+    const field_map *map = &grid->board->map;
+    const bool has_sight = options->shape == FOGLINE_EXPLORER_SIGHT;
+    fogline_viewer placed = *viewer;
+    placed.position.x += options->offset.x;
+    placed.position.z += options->offset.z;
+    if (!has_sight) {
+        placed = (fogline_viewer){.position = {placed.position.x, 0, placed.position.z},
+                                  .range = viewer->range,
+                                  .cone_degrees = 360};
+    }
+    const field_eye eye = fogline_place_eye(grid->world, map, &placed,
+                                            has_sight ? options->target_height : 0, options->snap);
+    if (options->shape == FOGLINE_EXPLORER_BOUNDS) {
+        return (explorer_pose){true, {.rect = rect_on_screen(map, options, on_ground(eye.point))}};
+    }
+    return (explorer_pose){false, {.eye = eye}};
+}
+
+bool fogline_poses_are_equal(const explorer_pose *a, const explorer_pose *b) {
+    if (a->on_screen != b->on_screen) {
+        return false;
+    }
+    if (!a->on_screen) {
+        return fogline_eyes_are_equal(&a->eye, &b->eye);
+    }
+    return a->rect.left == b->rect.left && a->rect.top == b->rect.top &&
+           a->rect.right == b->rect.right && a->rect.bottom == b->rect.bottom;
+}

@@ -1,0 +1,150 @@
+/* The grid's life, and its map. */
+#include "grid/grid.h"
+
+#include "base/memory.h"
+#include "base/sized.h"
+#include "base/status.h"
+#include "base/tasks.h"
+
+/* Each task has its own scratch, so more than this would be memory for little gain. */
+enum {
+    MAX_SCAN_TASKS = 64
+};
+
+static const fogline_grid_options default_grid_options = {
+    .size = sizeof(fogline_grid_options),
+    .interval = 5,
+};
+
+static const fogline_map_options default_map_options = {.size = sizeof(fogline_map_options)};
+
+void fogline_grid_options_init(fogline_grid_options *options, size_t size) {
+    init_sized(options, size, &default_grid_options, sizeof default_grid_options);
+}
+
+void fogline_map_options_init(fogline_map_options *options, size_t size) {
+    init_sized(options, size, &default_map_options, sizeof default_map_options);
+}
+
+fogline_status fogline_grid_create(const fogline_world *world, const fogline_grid_options *options,
+                                   fogline_grid **grid) {
+    if (!world || !grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    fogline_grid_options checked = default_grid_options;
+    TRY(read_sized(&checked, sizeof checked, options));
+    if (checked.interval == 0) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    const size_t workers = count_workers(&world->tasks);
+    const uint32_t task_count = workers < MAX_SCAN_TASKS ? (uint32_t)workers : MAX_SCAN_TASKS;
+    fogline_grid *created = fogline_allocate(&world->allocator, 1, sizeof *created);
+    field_scratch *scratches = fogline_allocate(&world->allocator, task_count, sizeof *scratches);
+    if (!created || !scratches) {
+        fogline_release(&world->allocator, created, 1, sizeof *created);
+        fogline_release(&world->allocator, scratches, task_count, sizeof *scratches);
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    *created = (fogline_grid){
+        .world = world, .options = checked, .scratches = scratches, .scratch_count = task_count};
+    *grid = created;
+    return FOGLINE_OK;
+}
+
+static void replace_board(fogline_grid *grid, fog_board *board) {
+    fogline_lift_explorers(grid);
+    for (uint32_t i = 0; i < grid->scratch_count; i++) {
+        fogline_field_scratch_free(&grid->scratches[i], &grid->world->allocator);
+    }
+    fogline_board_destroy(grid->board);
+    grid->board = board;
+    grid->map_count++;
+}
+
+void fogline_grid_destroy(fogline_grid *grid) {
+    if (!grid) {
+        return;
+    }
+    replace_board(grid, NULL);
+    const fogline_allocator *allocator = &grid->world->allocator;
+    fogline_release(allocator, grid->explorers, grid->explorer_capacity, sizeof *grid->explorers);
+    fogline_release(allocator, grid->pending, grid->pending_capacity, sizeof *grid->pending);
+    fogline_release(allocator, grid->legs, grid->leg_capacity, sizeof *grid->legs);
+    fogline_release(allocator, grid->sweep_words, grid->sweep_word_capacity, sizeof(uint64_t));
+    fogline_release(allocator, grid->scratches, grid->scratch_count, sizeof *grid->scratches);
+    fogline_release(allocator, grid, 1, sizeof *grid);
+}
+
+fogline_status fogline_grid_set_interval(fogline_grid *grid, uint32_t interval) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (interval == 0) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    grid->options.interval = interval;
+    return FOGLINE_OK;
+}
+
+static fogline_status create_board(const fogline_grid *grid, const fogline_layout *layout,
+                                   const fogline_map_options *options, fog_board **board) {
+    fogline_layout checked_layout;
+    TRY(fogline_read_layout(layout, &checked_layout));
+    fogline_map_options checked = default_map_options;
+    TRY(read_sized(&checked, sizeof checked, options));
+    return fogline_board_create(&grid->world->allocator, &checked_layout, &checked,
+                                grid->options.clear_for_good, board);
+}
+
+fogline_status fogline_grid_set_map(fogline_grid *grid, const fogline_layout *layout,
+                                    const fogline_map_options *options) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    fog_board *board = NULL;
+    if (layout) {
+        TRY(create_board(grid, layout, options, &board));
+    }
+    replace_board(grid, board);
+    fogline_start_all_ways(grid);
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_grid_resize(fogline_grid *grid, fogline_cell_rect cells,
+                                   const fogline_screen_rect *cell_rects) {
+    TRY(check_board(grid));
+    const fog_board *old = grid->board;
+    if (!cell_rects != !old->screen.rects) {
+        return cell_rects ? FOGLINE_ERROR_ARGUMENT : FOGLINE_ERROR_NULL;
+    }
+    fogline_layout layout = old->map.layout;
+    layout.cells = cells;
+    const fogline_map_options options = {sizeof options, old->screen.tile_rect, cell_rects};
+    fog_board *board = NULL;
+    TRY(create_board(grid, &layout, &options, &board));
+    const fogline_status status = fogline_board_copy_cells(board, old);
+    if (status != FOGLINE_OK) {
+        fogline_board_destroy(board);
+        return status;
+    }
+    replace_board(grid, board);
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_grid_get_info(const fogline_grid *grid, fogline_grid_info *info,
+                                     size_t info_size) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    TRY(check_result(info, info_size));
+    const fogline_grid_info result = {
+        .layout = grid->board ? &grid->board->map.layout : NULL,
+        .interval = grid->options.interval,
+        .updates_since_scan = grid->updates_since_scan,
+        .explorer_count = grid->explorer_count,
+        .explorers_recomputed = grid->explorers_recomputed,
+        .chunks_rebuilt = grid->chunks_rebuilt,
+    };
+    write_result(info, info_size, &result, sizeof result);
+    return FOGLINE_OK;
+}

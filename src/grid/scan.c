@@ -1,0 +1,184 @@
+/* Updates and scans. A scan first gets all the memory that it will need, which changes nothing that
+ * a caller can see, and only then touches the cells. */
+#include "base/status.h"
+#include "base/tasks.h"
+#include "grid/grid.h"
+
+enum {
+    /* Fewer explorers than this do not repay a task: among tiles alone, and among obstacles. */
+    QUICK_EXPLORERS_PER_TASK = 64,
+    SLOW_EXPLORERS_PER_TASK = 4,
+    /* Tasks take turns with this many, so that a crowd in a costly place is shared out. */
+    EXPLORERS_PER_TURN = 4
+};
+
+static bool reveals(const explorer_slot *explorer) {
+    return explorer->actor.value != 0 && explorer->options.active;
+}
+
+/* ---- Memory -------------------------------------------------------------------------------- */
+
+static fogline_status reserve_bounds(fogline_grid *grid, explorer_slot *explorer,
+                                     const fogline_viewer *viewer) {
+    fog_board *board = grid->board;
+    const explorer_pose pose = fogline_pose_of(grid, &explorer->options, viewer);
+    fogline_cell_rect block = fogline_overlapped_block(&board->screen, &board->map, pose.rect);
+    /* Whole chunks, so that a block which wavers by a cell does not allocate again. */
+    block.columns = (block.columns / CHUNK_SIDE + 1) * CHUNK_SIDE;
+    block.rows = (block.rows / CHUNK_SIDE + 1) * CHUNK_SIDE;
+    return fogline_footprint_reserve(board, &explorer->print, block);
+}
+
+static fogline_status reserve_field(fogline_grid *grid, explorer_slot *explorer, float range) {
+    if (explorer->print && range <= explorer->print->range) {
+        return FOGLINE_OK;
+    }
+    fog_board *board = grid->board;
+    for (uint32_t i = 0; i < grid->scratch_count; i++) {
+        TRY(fogline_field_scratch_reserve(&grid->scratches[i], board->allocator, &board->map,
+                                          range));
+    }
+    TRY(fogline_footprint_reserve(board, &explorer->print,
+                                  fogline_largest_field(&board->map, range)));
+    explorer->print->range = range;
+    return FOGLINE_OK;
+}
+
+static fogline_status reserve_explorer(fogline_grid *grid, explorer_slot *explorer) {
+    fog_board *board = grid->board;
+    const actor *actor = actor_of_explorer(grid, explorer);
+    const uint32_t team = actor->options.team;
+    if (!(board->teams_that_explore & team_bit(team))) {
+        TRY(fogline_board_add_teams(board, board->watchers[team]));
+        board->teams_that_explore |= team_bit(team);
+    }
+    TRY(explorer->options.shape == FOGLINE_EXPLORER_BOUNDS
+            ? reserve_bounds(grid, explorer, &actor->viewer)
+            : reserve_field(grid, explorer, actor->viewer.range));
+    if (explorer->print->listed_team != team) {
+        explorer->current = false;
+    }
+    return FOGLINE_OK;
+}
+
+static fogline_status reserve_scan(fogline_grid *grid) {
+    TRY(fogline_board_set_allies(grid->board, grid->world->actors.allies));
+    for (uint32_t i = 0; i < grid->pending_count; i++) {
+        explorer_slot *explorer = &grid->explorers[grid->pending[i]];
+        if (reveals(explorer)) {
+            TRY(reserve_explorer(grid, explorer));
+        }
+    }
+    return fogline_reserve_legs(grid);
+}
+
+/* ---- Cells --------------------------------------------------------------------------------- */
+
+static void recompute_explorer(const fogline_grid *grid, explorer_slot *explorer,
+                               field_scratch *scratch) {
+    const fogline_viewer *viewer = &actor_of_explorer(grid, explorer)->viewer;
+    const explorer_pose pose = fogline_pose_of(grid, &explorer->options, viewer);
+    if (explorer->current && fogline_poses_are_equal(&pose, &explorer->pose)) {
+        return;
+    }
+    const fog_board *board = grid->board;
+    uint64_t *words = words_of_footprint(explorer->print);
+    explorer->print->mask =
+        pose.on_screen ? fogline_overlapped_mask(&board->screen, &board->map, pose.rect, words)
+                       : fogline_find_field(grid->world, &board->map, &pose.eye, scratch, words);
+    explorer->pose = pose;
+    explorer->current = true;
+    explorer->recomputed = true;
+}
+
+typedef struct scan_work {
+    const fogline_grid *grid;
+    uint32_t task_count;
+} scan_work;
+
+static void recompute_share(void *data, uint32_t task) {
+    const scan_work *work = data;
+    const fogline_grid *grid = work->grid;
+    for (uint32_t first = task * EXPLORERS_PER_TURN; first < grid->pending_count;
+         first += work->task_count * EXPLORERS_PER_TURN) {
+        for (uint32_t i = first; i < first + EXPLORERS_PER_TURN && i < grid->pending_count; i++) {
+            explorer_slot *explorer = &grid->explorers[grid->pending[i]];
+            if (reveals(explorer)) {
+                recompute_explorer(grid, explorer, &grid->scratches[task]);
+            }
+        }
+    }
+}
+
+static void recompute_pending(const fogline_grid *grid) {
+    const fogline_world *world = grid->world;
+    const bool quick = world->blocker_count == world->layer_count;
+    const uint32_t worth =
+        grid->pending_count / (quick ? QUICK_EXPLORERS_PER_TASK : SLOW_EXPLORERS_PER_TASK) + 1;
+    scan_work work = {grid, worth < grid->scratch_count ? worth : grid->scratch_count};
+    run_tasks(&world->tasks, recompute_share, &work, work.task_count);
+}
+
+static void settle_explorer(fogline_grid *grid, explorer_slot *explorer) {
+    if (explorer->recomputed) {
+        const uint32_t team = actor_of_explorer(grid, explorer)->options.team;
+        fogline_footprint_list(grid->board, explorer->print, team);
+        grid->explorers_recomputed++;
+    } else if (explorer->print && !explorer->options.active) {
+        fogline_footprint_unlist(grid->board, explorer->print);
+        explorer->current = false;
+    }
+    if (explorer_sweeps(explorer)) {
+        fogline_start_way(grid, explorer);
+        explorer->last_waypoint.revealed = true;
+    }
+    explorer->pending = false;
+    explorer->recomputed = false;
+}
+
+static fogline_status scan_now(fogline_grid *grid) {
+    fogline_notice_actors(grid);
+    fogline_notice_blockers(grid);
+    TRY(fogline_extend_ways(grid));
+    TRY(reserve_scan(grid));
+
+    recompute_pending(grid);
+    grid->explorers_recomputed = 0;
+    for (uint32_t i = 0; i < grid->pending_count; i++) {
+        settle_explorer(grid, &grid->explorers[grid->pending[i]]);
+    }
+    grid->pending_count = 0;
+    fogline_explore_legs(grid);
+
+    grid->chunks_rebuilt = grid->board->stale_count;
+    fogline_rebuild_stale_chunks(grid->board, &grid->world->tasks);
+    grid->updates_since_scan = 0;
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_grid_scan(fogline_grid *grid) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    return grid->board ? scan_now(grid) : FOGLINE_OK;
+}
+
+fogline_status fogline_grid_update(fogline_grid *grid, bool *scanned) {
+    if (!grid) {
+        return FOGLINE_ERROR_NULL;
+    }
+    const bool due = grid->board && grid->updates_since_scan >= grid->options.interval - 1;
+    if (due) {
+        TRY(scan_now(grid));
+    } else if (grid->board) {
+        if (grid->sweeper_count > 0) {
+            fogline_notice_actors(grid);
+            TRY(fogline_extend_ways(grid));
+        }
+        grid->updates_since_scan++;
+    }
+    if (scanned) {
+        *scanned = due;
+    }
+    return FOGLINE_OK;
+}

@@ -1,0 +1,164 @@
+/* What a layout means for its fields: where an eye goes, and how much memory a range takes. */
+#include "base/memory.h"
+#include "sight/field_job.h"
+
+#include <float.h>
+
+static bool is_whole(double value) {
+    return value == (double)(int64_t)value;
+}
+
+/* Whether floats hold every centre within `extent` of zero, and every difference of two. */
+static bool has_exact_centres(const lattice *lattice, double extent) {
+    double per_quantum = 0x1p32;
+    while (extent * per_quantum >= 0x1p23) {
+        per_quantum /= 2;
+    }
+    return !lattice->hexagonal && is_whole(lattice->step_u * per_quantum) &&
+           is_whole(lattice->origin_u * per_quantum) && is_whole(lattice->origin_v * per_quantum);
+}
+
+fogline_status fogline_field_map_init(field_map *map, const fogline_allocator *allocator,
+                                      const fogline_layout *layout) {
+    const lattice lattice = fogline_lattice_of(layout);
+    const site_rect sites = fogline_sites_of_cells(&lattice, layout->cells);
+    const fogline_rect bounds = fogline_bounds_of_cells(&lattice, layout->cells);
+    const double cell_size = layout->cell_size;
+    const double extent =
+        (SHADOW_REACH + 2) * cell_size +
+        max_float(max_float(-bounds.min_x, bounds.max_x), max_float(-bounds.min_z, bounds.max_z));
+    *map = (field_map){
+        .layout = *layout,
+        .lattice = lattice,
+        .sites = {sites.low.u - 1, sites.low.v - 1, sites.high.u - sites.low.u + 3,
+                  sites.high.v - sites.low.v + 3},
+        .cells_per_unit = 1 / cell_size,
+        .slack = 1e-4 + 2 * FLT_EPSILON * extent / cell_size,
+        .sites_are_cells = !lattice.hexagonal && !lattice.staggered,
+        .centres_are_exact = has_exact_centres(&lattice, extent),
+    };
+    if (lattice.hexagonal) {
+        return FOGLINE_OK;
+    }
+    map->shadows = fogline_shadow_tables_create(allocator);
+    return map->shadows ? FOGLINE_OK : FOGLINE_ERROR_OUT_OF_MEMORY;
+}
+
+void fogline_field_map_free(field_map *map, const fogline_allocator *allocator) {
+    fogline_shadow_tables_destroy(allocator, map->shadows);
+}
+
+fogline_cell_rect fogline_cells_of_sites(const lattice *lattice, fogline_cell_rect sites) {
+    fogline_cell_rect cells = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        const site at = {sites.column + (corner & 1 ? sites.columns - 1 : 0),
+                         sites.row + (corner & 2 ? sites.rows - 1 : 0)};
+        const fogline_cell cell = fogline_cell_of_site(lattice, at);
+        cells = join_cells(cells, (fogline_cell_rect){cell.column, cell.row, 1, 1});
+    }
+    return cells;
+}
+
+static void snap_eye(const fogline_world *world, const field_map *map, float eye_height,
+                     field_eye *eye) {
+    const fogline_vec2 place = on_ground(eye->point);
+    const site home =
+        fogline_site_at(&map->lattice, fogline_lattice_point_of(&map->lattice, place));
+    const fogline_vec2 centre = site_to_ground(&map->lattice, home);
+    const float way = fabsf(centre.x - place.x) + fabsf(centre.z - place.z);
+    /* Far outside the map there are no sites to snap to. */
+    if (way == 0 || way > 2 * map->layout.cell_size) {
+        return;
+    }
+    float feet = eye->feet;
+    if (world->terrain) {
+        const float above_ground = feet - fogline_world_ground_height(world, place);
+        feet = fogline_world_ground_height(world, centre) + above_ground;
+    }
+    const fogline_vec3 point = {centre.x, feet + eye_height, centre.z};
+    if (eye->filter.channels == 0 ||
+        fogline_line_is_clear(world, &eye->filter, eye->point, point)) {
+        eye->point = point;
+        eye->feet = feet;
+    }
+}
+
+field_eye fogline_place_eye(const fogline_world *world, const field_map *map,
+                            const fogline_viewer *viewer, float target_height, bool snap) {
+    field_eye eye = {
+        .point = eye_of(viewer),
+        .feet = viewer->position.y,
+        .target_height = target_height < 0 ? viewer->eye_height : target_height,
+        .range = viewer->range,
+        .cone = {.all_round = true},
+        .filter = line_filter_of(world, viewer->channels, viewer->ignore[0], viewer->ignore[1]),
+    };
+    if (viewer->cone_degrees < 360) {
+        eye.cone = fogline_cone_of(viewer);
+    }
+    if (snap) {
+        snap_eye(world, map, viewer->eye_height, &eye);
+    }
+    return eye;
+}
+
+static bool cones_are_equal(const cone *a, const cone *b) {
+    return a->all_round == b->all_round &&
+           (a->all_round ||
+            (a->axis.x == b->axis.x && a->axis.z == b->axis.z && a->cosine == b->cosine &&
+             a->sine == b->sine && a->near_radius == b->near_radius));
+}
+
+bool fogline_eyes_are_equal(const field_eye *a, const field_eye *b) {
+    return a->point.x == b->point.x && a->point.z == b->point.z && a->point.y == b->point.y &&
+           a->feet == b->feet && a->target_height == b->target_height && a->range == b->range &&
+           a->filter.channels == b->filter.channels && a->filter.ignore[0] == b->filter.ignore[0] &&
+           a->filter.ignore[1] == b->filter.ignore[1] && cones_are_equal(&a->cone, &b->cone);
+}
+
+static fogline_cell_rect largest_window(const field_map *map, float range) {
+    const double reach = reach_in_sites(map, outer_radius_of(map, range));
+    const int32_t side = (int32_t)min_double(2 * reach + 1.5, 4 * FOGLINE_MAX_LAYOUT_SIDE);
+    return (fogline_cell_rect){0, 0, min_int(side, map->sites.columns),
+                               min_int(side, map->sites.rows)};
+}
+
+fogline_cell_rect fogline_largest_field(const field_map *map, float range) {
+    fogline_cell_rect cells = largest_window(map, range);
+    if (!map->sites_are_cells) {
+        cells.columns = cells.rows = cells.columns + cells.rows;
+    }
+    cells.columns = min_int(cells.columns, map->layout.cells.columns);
+    cells.rows = min_int(cells.rows, map->layout.cells.rows);
+    return cells;
+}
+
+fogline_status fogline_field_scratch_reserve(field_scratch *scratch,
+                                             const fogline_allocator *allocator,
+                                             const field_map *map, float range) {
+    if (scratch->beams && range <= scratch->range) {
+        return FOGLINE_OK;
+    }
+    const fogline_cell_rect window = largest_window(map, range);
+    const size_t rows = (size_t)window.rows + BEAM_SCRATCH_ROWS;
+    uint64_t *words = fogline_grow(allocator, scratch->words, &scratch->word_capacity,
+                                   rows * (words_for(window.columns) + 1), sizeof *words);
+    if (!words) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    scratch->words = words;
+    light_beam *beams = fogline_grow(allocator, scratch->beams, &scratch->beam_capacity,
+                                     2 * most_beams(window), sizeof *beams);
+    if (!beams) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    scratch->beams = beams;
+    scratch->range = range;
+    return FOGLINE_OK;
+}
+
+void fogline_field_scratch_free(field_scratch *scratch, const fogline_allocator *allocator) {
+    fogline_release(allocator, scratch->words, scratch->word_capacity, sizeof *scratch->words);
+    fogline_release(allocator, scratch->beams, scratch->beam_capacity, sizeof *scratch->beams);
+    memset(scratch, 0, sizeof *scratch);
+}
