@@ -4,7 +4,7 @@
 
 fogline_cell_state fogline_grid_state(const fogline_grid *grid, uint32_t team, fogline_cell cell) {
     if (!grid || !grid->board || team >= FOGLINE_MAX_TEAMS ||
-        !block_holds(grid->board->map.layout.cells, cell.column, cell.row)) {
+        !block_has(grid->board->map.layout.cells, cell.column, cell.row)) {
         return FOGLINE_CELL_UNSEEN;
     }
     const cell_place place = place_of_cell(grid->board, cell.column, cell.row);

@@ -19,7 +19,7 @@ static bool locate_centred_eye(field_job *job) {
     return (float)(lattice->origin_u + (2 * job->u + 1) * lattice->step_u) == point.x &&
            (float)(lattice->origin_v + (2 * job->v + 1) * lattice->step_v) == point.z &&
            job->map->slack <= MOST_ALIGNED_SLACK &&
-           block_holds(job->map->sites, job->home.u, job->home.v);
+           block_has(job->map->sites, job->home.u, job->home.v);
 }
 
 static void locate_eye(field_job *job) {
@@ -176,7 +176,7 @@ static void trace_field(field_job *job, cell_mask *mask) {
     }
     const double off_centre = max_double(fabs(job->u - job->home.u), fabs(job->v - job->home.v));
     if (!only_tiles || job->map->lattice.hexagonal || off_centre > 0.5 - BEAM_EYE_MARGIN ||
-        !block_holds(mask->cells, job->home.u, job->home.v)) {
+        !block_has(mask->cells, job->home.u, job->home.v)) {
         fogline_trace_lines(job, mask);
     } else if (home_is_opaque(job)) {
         /* Inside a wall, the eye sees no point but its own. */
@@ -196,7 +196,7 @@ static void copy_to_cells(const lattice *lattice, const cell_mask *sites, const 
             for (uint64_t bits = mask_row(sites, v)[offset / 64]; bits; bits &= bits - 1) {
                 const site at = {sites->cells.column + offset + lowest_bit(bits), v};
                 const fogline_cell cell = fogline_cell_of_site(lattice, at);
-                if (block_holds(cells->cells, cell.column, cell.row)) {
+                if (block_has(cells->cells, cell.column, cell.row)) {
                     add_to_mask(cells, cell.column, cell.row);
                 }
             }
@@ -215,7 +215,7 @@ cell_mask fogline_find_field(const fogline_world *world, const field_map *map, c
     locate_eye(&job);
 
     const fogline_cell_rect cells = map->layout.cells;
-    const bool in_place = map->sites_are_cells && block_holds(cells, job.home.u, job.home.v);
+    const bool in_place = map->sites_are_cells && block_has(cells, job.home.u, job.home.v);
     cell_mask sites = mask_over(window_in(&job, in_place ? cells : map->sites), words);
     if (sites.cells.rows == 0) {
         return sites;

@@ -37,13 +37,13 @@ static inline uint64_t *mask_row(const cell_mask *mask, int32_t row) {
 }
 
 /* Any cell may be asked for. */
-static inline bool block_holds(fogline_cell_rect cells, int32_t column, int32_t row) {
+static inline bool block_has(fogline_cell_rect cells, int32_t column, int32_t row) {
     return (uint32_t)column - (uint32_t)cells.column < (uint32_t)cells.columns &&
            (uint32_t)row - (uint32_t)cells.row < (uint32_t)cells.rows;
 }
 
 static inline bool mask_holds(const cell_mask *mask, int32_t column, int32_t row) {
-    return block_holds(mask->cells, column, row) &&
+    return block_has(mask->cells, column, row) &&
            get_bit(mask_row(mask, row), (size_t)(column - mask->cells.column));
 }
 
@@ -83,7 +83,7 @@ static inline fogline_cell_rect shared_cells(fogline_cell_rect cells, fogline_ce
     const int32_t row = max_int(cells.row, any.row);
     const int64_t columns = (int64_t)any.column + any.columns - column;
     const int64_t rows = (int64_t)any.row + any.rows - row;
-    if (columns <= 0 || rows <= 0 || !block_holds(cells, column, row)) {
+    if (columns <= 0 || rows <= 0 || !block_has(cells, column, row)) {
         return (fogline_cell_rect){0};
     }
     return (fogline_cell_rect){column, row,

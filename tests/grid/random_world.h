@@ -1,0 +1,41 @@
+/* Random maps, blockers and explorers. Each blocker has a channel of its own: see reference.h. */
+#ifndef TESTS_GRID_RANDOM_WORLD_H
+#define TESTS_GRID_RANDOM_WORLD_H
+
+#include "reference.h"
+#include "support/random.h"
+
+enum {
+    MAX_RANDOM_BLOCKERS = 24
+};
+
+typedef struct random_world {
+    rng *rng;
+    fogline_world *world;
+    fogline_layout layout;
+    fogline_blocker_id blockers[MAX_RANDOM_BLOCKERS];
+    uint32_t blocker_count;
+} random_world;
+
+/* Of any kind, cell size and origin. */
+fogline_layout random_layout(rng *rng, int32_t columns, int32_t rows);
+
+/* One or two layers on the layout's own cells, or on squares that line up with them. */
+void add_aligned_tiles(random_world *scene);
+
+/* Some of: those layers, layers of other layouts, obstacles with and without spans, a terrain. */
+void add_mixed_blockers(random_world *scene);
+
+/* A cell's centre, a corner, a point on a line through those, or anywhere in or near the map. */
+fogline_vec2 random_place(const random_world *scene);
+
+/* On the ground, sometimes with a cone or without a channel. */
+fogline_viewer random_viewer(const random_world *scene, float most_cells);
+
+/* Of the sight shape. */
+fogline_explorer random_explorer(const random_world *scene);
+
+/* Toggles, moves or edits one blocker. */
+void change_a_blocker(random_world *scene);
+
+#endif

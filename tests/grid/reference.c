@@ -1,0 +1,202 @@
+#include "reference.h"
+
+typedef struct look {
+    const fogline_world *world;
+    const fogline_layout *layout;
+    fogline_viewer viewer;
+    float target_height;
+    bool has_terrain;
+    fogline_cell home;
+} look;
+
+static bool is_clear(const look *look, fogline_vec3 from, fogline_vec3 to, uint32_t channels) {
+    const fogline_filter filter = {
+        sizeof filter, look->viewer.channels & channels, {look->viewer.ignore[0], {0}}};
+    bool clear = false;
+    assert_int_equal(fogline_sight_clear(look->world, from, to, &filter, &clear), FOGLINE_OK);
+    return clear;
+}
+
+static fogline_vec2 centre_of(const look *look, fogline_cell cell) {
+    return fogline_layout_cell_to_ground(look->layout, cell);
+}
+
+static fogline_vec3 target_of(const look *look, fogline_cell cell) {
+    const fogline_vec2 centre = centre_of(look, cell);
+    const float ground = look->has_terrain ? fogline_world_ground_height(look->world, centre)
+                                           : look->viewer.position.y;
+    return (fogline_vec3){centre.x, ground + look->target_height, centre.z};
+}
+
+static fogline_perception perceive_cell(const look *look, fogline_cell cell) {
+    fogline_perception perception;
+    assert_int_equal(fogline_sight_perceive(look->world, &look->viewer, target_of(look, cell),
+                                            &perception, sizeof perception),
+                     FOGLINE_OK);
+    return perception;
+}
+
+/* An end inside a body is blocked, however short the line. */
+static bool holds(const look *look, fogline_cell cell, uint32_t channels) {
+    const fogline_vec3 point = target_of(look, cell);
+    return !is_clear(look, point, (fogline_vec3){point.x, point.y + 1e-6F, point.z},
+                     channels & ~TERRAIN_CHANNEL);
+}
+
+static uint32_t holders_of(const look *look, fogline_cell cell) {
+    uint32_t holders = 0;
+    for (uint32_t channel = 1; channel != TERRAIN_CHANNEL; channel <<= 1) {
+        holders |= holds(look, cell, channel) ? channel : 0;
+    }
+    return holders;
+}
+
+/* In cells. */
+static double gap_along_x(const look *look, fogline_cell from, fogline_cell to) {
+    return ((double)centre_of(look, to).x - centre_of(look, from).x) / look->layout->cell_size;
+}
+
+static double gap_along_z(const look *look, fogline_cell from, fogline_cell to) {
+    return ((double)centre_of(look, to).z - centre_of(look, from).z) / look->layout->cell_size;
+}
+
+static fogline_cell step_from(const look *look, fogline_cell cell, double x, double z) {
+    const fogline_vec2 centre = centre_of(look, cell);
+    const double size = look->layout->cell_size;
+    return fogline_layout_ground_to_cell(
+        look->layout, (fogline_vec2){(float)(centre.x + x * size), (float)(centre.z + z * size)});
+}
+
+static bool has_shifted_columns(const look *look) {
+    return look->layout->stagger >= FOGLINE_STAGGER_ODD_COLUMNS;
+}
+
+static long hexagon_steps_home(const look *look, fogline_cell cell) {
+    const double x = fabs(gap_along_x(look, cell, look->home));
+    const double z = fabs(gap_along_z(look, cell, look->home));
+    const double lines = (has_shifted_columns(look) ? x : z) / sqrt(0.75);
+    return lround(lines + fmax((has_shifted_columns(look) ? z : x) - lines / 2, 0));
+}
+
+typedef struct neighbours {
+    fogline_cell cells[3];
+    int count, side_count;
+} neighbours;
+
+static neighbours hexagons_toward_eye(const look *look, fogline_cell cell) {
+    neighbours found = {0};
+    for (int i = 0; i < 6; i++) {
+        const double angle = acos(-1) / 3 * (i + (has_shifted_columns(look) ? 0.5 : 0));
+        const fogline_cell beside = step_from(look, cell, cos(angle), sin(angle));
+        if (hexagon_steps_home(look, beside) < hexagon_steps_home(look, cell)) {
+            found.cells[found.count++] = beside;
+        }
+    }
+    found.side_count = found.count;
+    return found;
+}
+
+static neighbours squares_toward_eye(const look *look, fogline_cell cell) {
+    const double x = fmax(-1, fmin(1, round(gap_along_x(look, cell, look->home))));
+    const double z = fmax(-1, fmin(1, round(gap_along_z(look, cell, look->home))));
+    if (x == 0 || z == 0) {
+        const int count = x != 0 || z != 0;
+        return (neighbours){{step_from(look, cell, x, z)}, count, count};
+    }
+    return (neighbours){
+        {step_from(look, cell, x, 0), step_from(look, cell, 0, z), step_from(look, cell, x, z)},
+        3,
+        2};
+}
+
+static bool is_shown(const look *look, fogline_cell cell) {
+    const fogline_perception perception = perceive_cell(look, cell);
+    if (perception.visible || !perception.within_range || !holds(look, cell, UINT32_MAX)) {
+        return perception.visible;
+    }
+    const neighbours near = look->layout->kind == FOGLINE_LAYOUT_HEXAGONAL
+                                ? hexagons_toward_eye(look, cell)
+                                : squares_toward_eye(look, cell);
+    for (int i = 0; i < near.count; i++) {
+        if (!perceive_cell(look, near.cells[i]).visible || holds(look, near.cells[i], UINT32_MAX)) {
+            continue;
+        }
+        uint32_t ignored = holders_of(look, cell);
+        for (int side = 0; side < near.side_count; side++) {
+            ignored |= holders_of(look, near.cells[side]);
+        }
+        if (is_clear(look, target_of(look, near.cells[i]), target_of(look, cell), ~ignored)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void snap_viewer(look *look) {
+    fogline_viewer *viewer = &look->viewer;
+    const fogline_vec3 from = viewer->position;
+    const fogline_vec2 centre = centre_of(look, look->home);
+    const float feet =
+        fogline_world_ground_height(look->world, centre) +
+        (from.y - fogline_world_ground_height(look->world, (fogline_vec2){from.x, from.z}));
+    const bool there = centre.x == from.x && centre.z == from.z;
+    if (!there &&
+        is_clear(look, (fogline_vec3){from.x, from.y + viewer->eye_height, from.z},
+                 (fogline_vec3){centre.x, feet + viewer->eye_height, centre.z}, UINT32_MAX)) {
+        viewer->position = (fogline_vec3){centre.x, feet, centre.z};
+    }
+}
+
+static bool overlaps_cell(const look *look, fogline_screen_rect bounds, fogline_cell cell) {
+    const fogline_layout *layout = look->layout;
+    const fogline_vec3 place = look->viewer.position;
+    const fogline_screen_point at =
+        fogline_layout_ground_to_screen(layout, (fogline_vec2){place.x, place.z});
+    const fogline_screen_point centre =
+        fogline_layout_ground_to_screen(layout, centre_of(look, cell));
+    return at.x + bounds.left < centre.x + layout->tile_width / 2 &&
+           at.x + bounds.right > centre.x - layout->tile_width / 2 &&
+           at.y + bounds.top < centre.y + layout->tile_height / 2 &&
+           at.y + bounds.bottom > centre.y - layout->tile_height / 2;
+}
+
+void reference_field(const fogline_world *world, const fogline_layout *layout,
+                     const fogline_viewer *viewer, const fogline_explorer *explorer,
+                     uint8_t *visible) {
+    fogline_world_info info;
+    assert_ok(fogline_world_get_info(world, &info, sizeof info));
+    look look = {.world = world,
+                 .layout = layout,
+                 .viewer = *viewer,
+                 .target_height =
+                     explorer->target_height < 0 ? viewer->eye_height : explorer->target_height,
+                 .has_terrain = info.terrain.value != 0};
+    fogline_vec3 *position = &look.viewer.position;
+    position->x += explorer->offset.x;
+    position->z += explorer->offset.z;
+    look.home = fogline_layout_ground_to_cell(layout, (fogline_vec2){position->x, position->z});
+    if (explorer->shape != FOGLINE_EXPLORER_SIGHT) {
+        look.viewer.channels = 0;
+        look.viewer.cone_degrees = 360;
+    }
+    if (explorer->snap) {
+        snap_viewer(&look);
+    }
+    for (size_t i = 0; i < cell_count(layout->cells); i++) {
+        const fogline_cell cell = nth_cell(layout->cells, i);
+        visible[i] = explorer->active && (explorer->shape == FOGLINE_EXPLORER_BOUNDS
+                                              ? overlaps_cell(&look, explorer->bounds, cell)
+                                              : is_shown(&look, cell));
+    }
+}
+
+void assert_same_cells(fogline_cell_rect cells, const uint8_t *found, const uint8_t *expected,
+                       int seed) {
+    for (size_t i = 0; i < cell_count(cells); i++) {
+        if (found[i] != expected[i]) {
+            const fogline_cell cell = nth_cell(cells, i);
+            fail_msg("seed %d: cell (%d, %d) is %d, not %d", seed, cell.column, cell.row, found[i],
+                     expected[i]);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+/* The stand-alone field of view, by each of its ways, against the rule. */
+#include "random_world.h"
+
+static void check_viewer(const random_world *scene, fogline_field *field,
+                         const fogline_viewer *viewer, const fogline_explorer *explorer, int seed) {
+    const fogline_cell_rect cells = scene->layout.cells;
+    uint8_t *found = malloc(cell_count(cells));
+    uint8_t *expected = malloc(cell_count(cells));
+    assert_ok(fogline_field_update(field, viewer));
+    assert_ok(fogline_field_get_cells(field, cells, found));
+    reference_field(scene->world, &scene->layout, viewer, explorer, expected);
+    assert_same_cells(cells, found, expected, seed);
+    free(found);
+    free(expected);
+}
+
+static void check_random_viewers(const random_world *scene, int count, float most_cells, int seed) {
+    const fogline_explorer explorer = random_explorer(scene);
+    const fogline_field_options options = {sizeof options, explorer.target_height, explorer.snap};
+    fogline_field *field = NULL;
+    assert_ok(fogline_field_create(scene->world, &scene->layout, &options, &field));
+    for (int i = 0; i < count; i++) {
+        const fogline_viewer viewer = random_viewer(scene, most_cells);
+        check_viewer(scene, field, &viewer, &explorer, seed);
+    }
+    fogline_field_destroy(field);
+}
+
+static void check_random_worlds(int seeds, int32_t columns, int32_t rows, float most_cells,
+                                void (*add_blockers)(random_world *)) {
+    for (int seed = 0; seed < seeds; seed++) {
+        rng rng = {(uint64_t)seed};
+        heap heap = {0};
+        random_world scene = {.rng = &rng, .world = heap_world(&heap)};
+        scene.layout = random_layout(&rng, columns, rows);
+        add_blockers(&scene);
+        check_random_viewers(&scene, 6, most_cells, seed);
+        fogline_world_destroy(scene.world);
+        assert_int_equal(heap.bytes, 0);
+    }
+}
+
+TEST(short_sight_among_tiles_follows_the_rule) {
+    check_random_worlds(120, 30, 27, 19, add_aligned_tiles);
+}
+
+TEST(long_sight_among_tiles_follows_the_rule) {
+    check_random_worlds(40, 140, 14, 150, add_aligned_tiles);
+}
+
+TEST(sight_among_all_kinds_of_blocker_follows_the_rule) {
+    check_random_worlds(100, 20, 18, 16, add_mixed_blockers);
+}
+
+TEST(a_field_is_empty_until_its_first_update_and_outside_its_layout) {
+    rig *rig = rig_create(cells_within(2));
+    fogline_field *field = NULL;
+    assert_ok(fogline_field_create(rig->world, &rig->layout, NULL, &field));
+    assert_false(fogline_field_sees(field, (fogline_cell){0, 0}));
+
+    const fogline_viewer viewer = viewer_at(0, 0, INFINITY);
+    assert_ok(fogline_field_update(field, &viewer));
+    assert_true(fogline_field_sees(field, (fogline_cell){2, -2}));
+    assert_false(fogline_field_sees(field, (fogline_cell){3, 0}));
+    assert_false(fogline_field_sees(field, (fogline_cell){INT32_MIN, INT32_MAX}));
+    uint8_t row[4];
+    assert_ok(fogline_field_get_cells(field, (fogline_cell_rect){1, 0, 4, 1}, row));
+    assert_memory_equal(row, ((uint8_t[]){1, 1, 0, 0}), sizeof row);
+    assert_ok(fogline_field_get_cells(field, (fogline_cell_rect){INT32_MAX, 0, 4, 1}, row));
+    assert_memory_equal(row, ((uint8_t[]){0, 0, 0, 0}), sizeof row);
+    fogline_field_destroy(field);
+    rig_destroy(rig);
+}
+
+TEST(the_bits_are_laid_out_as_declared) {
+    rig *rig = rig_create(cells_within(60));
+    rig_add_wall(rig, 3, -2, 3, 9);
+    fogline_field *field = NULL;
+    assert_ok(fogline_field_create(rig->world, &rig->layout, NULL, &field));
+    const fogline_viewer viewer = viewer_at(-5, 30, 50);
+    assert_ok(fogline_field_update(field, &viewer));
+    fogline_field_info info;
+    assert_ok(fogline_field_get_info(field, &info, sizeof info));
+    assert_int_equal(info.row_words, 2);
+    for (size_t i = 0; i < cell_count(info.cells); i++) {
+        const fogline_cell cell = nth_cell(info.cells, i);
+        const size_t x = (size_t)(cell.column - info.cells.column);
+        const size_t y = (size_t)(cell.row - info.cells.row);
+        assert_int_equal(info.bits[y * info.row_words + x / 64] >> x % 64 & 1,
+                         fogline_field_sees(field, cell));
+    }
+    fogline_field_destroy(field);
+    rig_destroy(rig);
+}
+
+TEST(a_refused_viewer_leaves_the_field_as_it_was) {
+    rig *rig = rig_create(cells_within(40));
+    fogline_field *field = NULL;
+    assert_ok(fogline_field_create(rig->world, &rig->layout, NULL, &field));
+    fogline_viewer viewer = viewer_at(0, 0, 1);
+    assert_ok(fogline_field_update(field, &viewer));
+
+    viewer = viewer_at(NAN, 0, 1);
+    assert_status(fogline_field_update(field, &viewer), FOGLINE_ERROR_NOT_FINITE);
+    viewer = viewer_at(9, 9, 30);
+    viewer.ignore[0].value = 12345;
+    assert_status(fogline_field_update(field, &viewer), FOGLINE_ERROR_STALE_ID);
+    viewer.ignore[0].value = 0;
+    rig->heap.failing = rig->heap.allocations + 1;
+    assert_status(fogline_field_update(field, &viewer), FOGLINE_ERROR_OUT_OF_MEMORY);
+    assert_true(fogline_field_sees(field, (fogline_cell){1, 0}));
+    assert_false(fogline_field_sees(field, (fogline_cell){9, 9}));
+    fogline_field_destroy(field);
+    rig_destroy(rig);
+}
+
+TEST(far_from_the_origin_the_rule_still_holds) {
+    static const float origins[] = {8000, 1e6F, 9e6F};
+    for (int seed = 0; seed < 30; seed++) {
+        rng rng = {(uint64_t)seed};
+        heap heap = {0};
+        random_world scene = {.rng = &rng, .world = heap_world(&heap)};
+        scene.layout = centred_layout(cells_within(10));
+        scene.layout.origin = (fogline_vec2){origins[seed % 3], -origins[seed % 3]};
+        scene.layout.cell_size = seed % 2 ? 4 : 7.3F;
+        add_aligned_tiles(&scene);
+        check_random_viewers(&scene, 4, 15, seed);
+        fogline_world_destroy(scene.world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(short_sight_among_tiles_follows_the_rule),
+        cmocka_unit_test(long_sight_among_tiles_follows_the_rule),
+        cmocka_unit_test(sight_among_all_kinds_of_blocker_follows_the_rule),
+        cmocka_unit_test(a_field_is_empty_until_its_first_update_and_outside_its_layout),
+        cmocka_unit_test(the_bits_are_laid_out_as_declared),
+        cmocka_unit_test(a_refused_viewer_leaves_the_field_as_it_was),
+        cmocka_unit_test(far_from_the_origin_the_rule_still_holds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
