@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <limits.h>
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>
@@ -60,13 +61,13 @@ bool fogline_parse_number(span text, double *value) {
     char local[96] = "";
     size_t length = 0;
     for (; text.at < text.end; text.at++) {
-        const char *piece = *text.at == '.' ? localeconv()->decimal_point : text.at;
-        const size_t size = *text.at == '.' ? strlen(piece) : 1;
-        if (!*text.at || !strchr("0123456789+-.eE", *text.at) || length + size >= sizeof local) {
+        const char digit[] = {*text.at, '\0'};
+        if (!strpbrk(digit, "0123456789+-.eE") || length + MB_LEN_MAX >= sizeof local) {
             return false;
         }
-        memcpy(local + length, piece, size);
-        length += size;
+        for (const char *at = *digit == '.' ? localeconv()->decimal_point : digit; *at; at++) {
+            local[length++] = *at;
+        }
     }
     char *end = NULL;
     *value = strtod(local, &end);

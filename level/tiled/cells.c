@@ -152,7 +152,8 @@ const uint32_t *fogline_decode_cells(const node *layer, const node *holder, size
     static const char *const encodings[] = {"csv", "base64", NULL};
     static const char *const codecs[] = {"", "zlib", "gzip", "zstd", NULL};
     const bool base64 = fogline_json_choice(fogline_json_member(layer, "encoding"), encodings) == 1;
-    const codec codec = fogline_json_choice(fogline_json_member(layer, "compression"), codecs);
+    const codec compression =
+        (codec)fogline_json_choice(fogline_json_member(layer, "compression"), codecs);
     const node data = fogline_json_required(holder, "data");
     if (!fogline_spend_cells(&holder->at, count)) {
         return NULL;
@@ -165,7 +166,7 @@ const uint32_t *fogline_decode_cells(const node *layer, const node *holder, size
         return read_array(&data, gids, count) ? gids : NULL;
     }
     const span text = fogline_span_of(json_string_value(data.json));
-    const bool decoded =
-        base64 ? read_base64(&data, text, codec, gids, count) : read_csv(&data, text, gids, count);
+    const bool decoded = base64 ? read_base64(&data, text, compression, gids, count)
+                                : read_csv(&data, text, gids, count);
     return decoded ? gids : NULL;
 }

@@ -130,6 +130,29 @@ static void visit_chunk(const layer_pass *pass, const tiled_chunk *chunk, cell_p
     }
 }
 
+/* Such a layer is a floor, or marks its open cells with a tile too. */
+static void warn_if_full(const layer_pass *pass) {
+    const wall_choice *choice = &pass->map->choice;
+    const tiled_layer *layer = pass->layer;
+    if (!choice->settled || choice->rule == RULE_NONE || !layer->marks.reasons[choice->rule] ||
+        layer->marks.vetoed) {
+        return;
+    }
+    size_t filled = 0;
+    const tiled_chunk *chunks = layer->chunks.items;
+    for (size_t i = 0; i < layer->chunks.count; i++) {
+        for (size_t j = 0; j < cell_count(chunks[i].cells); j++) {
+            filled += chunks[i].gids[j] != 0;
+        }
+    }
+    if (filled >= cell_count(pass->view.layout.cells)) {
+        fogline_warn(choice->loader,
+                     "layer \"%s\" was taken as walls, but has tiles over the whole map. Choose "
+                     "other walls, or only some of its tile ids, as in \"%s:1,4-7\"",
+                     layer->name, layer->name);
+    }
+}
+
 /* ---- Objects ------------------------------------------------------------------------------- */
 
 static void build_object(const tiled_object *object, affine to_ground, const tiled_shape *shape,
@@ -189,6 +212,7 @@ static void visit_layers(tiled_map *map) {
         for (size_t j = 0; j < layers[i].chunks.count; j++) {
             visit_chunk(&pass, &chunks[j], plans);
         }
+        warn_if_full(&pass);
         const tiled_object *objects = layers[i].objects.items;
         for (size_t j = 0; j < layers[i].objects.count && all_well(loader); j++) {
             visit_object(&pass, &objects[j]);

@@ -354,5 +354,6 @@ node fogline_parse_tiled_xml(const place *file, span text) {
         (void)fogline_out_of_memory(file);
     }
     free(reader.text);
-    return (node){all_well(file->loader) ? tree.json : NULL, at_line(file, 0)};
+    const size_t line = (size_t)json_integer_value(json_object_get(tree.json, LINE_KEY));
+    return (node){all_well(file->loader) ? tree.json : NULL, at_line(file, line)};
 }

@@ -1,0 +1,105 @@
+#include "levels.h"
+
+#define KEEP "fixtures/ldtk/keep.ldtk"
+
+static fogline_level_options choosing(const char *level, const char *walls) {
+    fogline_level_options options = walls ? with_walls(walls) : default_options();
+    options.level = level;
+    return options;
+}
+
+static fogline_level *load_keep(const char *level, const char *walls) {
+    const fogline_level_options options = choosing(level, walls);
+    return load_path(KEEP, &options);
+}
+
+TEST(the_first_level_is_read_and_the_others_are_listed) {
+    const fogline_level *level = load_keep(NULL, NULL);
+    assert_string_equal(info_of(level).format, "ldtk");
+    assert_string_equal(info_of(level).name, "Yard");
+    assert_warned(
+        level,
+        "the first of 3 levels was read. Choose by name from: Above/Yard, Above/Hall, Below/Yard");
+}
+
+TEST(water_and_ladders_are_not_walls) {
+    assert_string_equal(rows_of(blocker_named(load_keep(NULL, NULL), "Collisions")), "#..#/...#");
+}
+
+TEST(values_are_chosen_by_number_or_by_name) {
+    assert_string_equal(rows_of(blocker_named(load_keep("a1", "collisions"), "Collisions")),
+                        "####/...#");
+    assert_string_equal(rows_of(blocker_named(load_keep("a1", "Collisions:2,stone"), "Collisions")),
+                        ".#.#/...#");
+}
+
+TEST(tile_layers_and_entities_can_be_chosen) {
+    assert_string_equal(rows_of(blocker_named(load_keep("a1", "Wall_tops:5"), "Wall_tops")),
+                        "..../.#..");
+    assert_box(blocker_named(load_keep("a1", "Crate"), "Crate-3"), 0.5, 0, 1, 0.5);
+}
+
+TEST(an_entitys_position_is_its_pivot) {
+    const fogline_level *level = load_keep(NULL, NULL);
+    assert_int_equal(info_of(level).blocker_count, 2);
+    assert_point(*info_of(level).start, 1.5, 1.5);
+    const fogline_level_blocker door = blocker_named(level, "Door-1");
+    assert_box(door, 2.5, 0, 3, 2);
+    assert_true(door.door && !door.options->active);
+    const fogline_level_actor guard = actor_at(level, 0);
+    assert_true(guard.options->team == 3 && guard.viewer->range == FOGLINE_ENEMY_RANGE);
+    assert_true(guard.viewer->position.x == 3 && guard.viewer->position.z == 1.5F);
+}
+
+TEST(an_external_level_keeps_each_layers_grid_and_offset) {
+    const fogline_level *level = load_keep("hall", NULL);
+    assert_string_equal(walls_of(level), ".#/#.");
+    assert_contains(info_of(level).walls_from, "layer \"Detail\" value \"walls\"");
+    assert_point(fogline_layout_cell_to_ground(blocker_at(level, 0).layout, (fogline_cell){1, 0}),
+                 1, -0.25);
+    assert_int_equal(info_of(level).warning_count, 0);
+}
+
+TEST(a_level_file_opens_alone_but_without_its_names) {
+    const fogline_level_options options = with_walls("Detail:2");
+    const fogline_level *level = load_path("fixtures/ldtk/keep/Hall.ldtkl", &options);
+    assert_same_level(level, load_keep("Hall", NULL));
+    assert_warned(level, "open the project");
+}
+
+TEST(a_name_in_two_worlds_needs_the_world) {
+    const bytes project = read_whole(KEEP);
+    assert_int_equal(info_of(load_keep("Below/Yard", NULL)).blocker_count, 0);
+    fogline_level_options options = choosing("Yard", NULL);
+    assert_bytes_refused(project, &options, FOGLINE_ERROR_ARGUMENT,
+                         "several levels are called 'Yard'");
+    options.level = "Attic";
+    assert_bytes_refused(project, &options, FOGLINE_ERROR_ARGUMENT,
+                         "no level is called 'Attic'. The project has Above/Yard, Above/Hall");
+}
+
+TEST(errors_name_the_place_and_the_cause) {
+    const char *project = read_whole(KEEP).data;
+    const fogline_level_options options = choosing("Hall", NULL);
+    assert_refused(project, &options, FOGLINE_ERROR_FILE,
+                   "externalRelPath: cannot read keep/Hall.ldtkl");
+    assert_malformed(
+        replaced(project, "0, 0, 0, 7]", "0]"),
+        "worlds[0].levels[0].layerInstances[2].intGridCsv: has 5 cells, but the layer is 4 by 2");
+    assert_malformed("{'jsonVersion': '1.5.3', 'levels': []}", "the project has no levels");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_level_is_read_and_the_others_are_listed),
+        cmocka_unit_test(water_and_ladders_are_not_walls),
+        cmocka_unit_test(values_are_chosen_by_number_or_by_name),
+        cmocka_unit_test(tile_layers_and_entities_can_be_chosen),
+        cmocka_unit_test(an_entitys_position_is_its_pivot),
+        cmocka_unit_test(an_external_level_keeps_each_layers_grid_and_offset),
+        cmocka_unit_test(a_level_file_opens_alone_but_without_its_names),
+        cmocka_unit_test(a_name_in_two_worlds_needs_the_world),
+        cmocka_unit_test(errors_name_the_place_and_the_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, free_kept);
+}
