@@ -34,6 +34,8 @@ node fogline_json_parse(const place *file, span text) {
     const place at = at_line(file, error.line > 0 ? (size_t)error.line : 0);
     if (json_error_code(&error) == json_error_premature_end_of_input) {
         (void)fogline_malformed(&at, "the JSON is cut short");
+    } else if (json_error_code(&error) == json_error_invalid_utf8) {
+        (void)fogline_malformed(&at, "the text is not UTF-8 at column %d", error.column);
     } else if (json_error_code(&error) == json_error_stack_overflow) {
         (void)fogline_refuse(&at, FOGLINE_ERROR_LIMIT, "the JSON is nested too deeply");
     } else {

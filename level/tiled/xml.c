@@ -297,17 +297,17 @@ static void on_doctype(void *context, const xmlChar *name, const xmlChar *public
 
 static void report_parser_error(const xml_reader *reader, bool at_end) {
     const xmlError *error = xmlCtxtGetLastError(reader->parser);
-    if (!error || !error->message || error->code == XML_ERR_NO_MEMORY) {
+    if (error && error->code == XML_ERR_NO_MEMORY) {
         (void)fogline_out_of_memory(reader->file);
         return;
     }
-    const place at = at_line(reader->file, (size_t)error->line);
+    const place at = error ? at_line(reader->file, (size_t)error->line) : here(reader);
+    const char *message = error && error->message ? error->message : "it cannot be parsed";
     if (at_end && reader->depth > 0) {
         (void)fogline_malformed(&at, "the XML is cut short inside <%s>",
                                 reader->open[reader->depth - 1].tag);
     } else {
-        (void)fogline_malformed(&at, "not valid XML: %.*s", (int)strcspn(error->message, "\n"),
-                                error->message);
+        (void)fogline_malformed(&at, "not valid XML: %.*s", (int)strcspn(message, "\n"), message);
     }
 }
 
@@ -329,7 +329,7 @@ static void feed(xml_reader *reader, span text) {
 bool fogline_is_xml(span text) {
     text = fogline_without_mark(text);
     skip_spaces(&text);
-    return fogline_span_take(&text, "<");
+    return fogline_span_take(&text, "<") && text.at < text.end && *text.at != '\0';
 }
 
 node fogline_parse_tiled_xml(const place *file, span text) {
@@ -344,9 +344,11 @@ node fogline_parse_tiled_xml(const place *file, span text) {
     xmlInitParser();
     reader.parser = xmlCreatePushParserCtxt(&handler, &reader, NULL, 0, NULL);
     if (reader.parser) {
-        /* No entity can be declared, so NOENT expands only those of XML itself, such as &amp;. */
+        /* No entity can be declared, so NOENT expands only those of XML itself, such as &amp;.
+         * Tiled writes only UTF-8, and libxml2's converters print their errors. */
         (void)xmlCtxtUseOptions(reader.parser, XML_PARSE_NONET | XML_PARSE_NOENT |
-                                                   XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+                                                   XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR |
+                                                   XML_PARSE_NOWARNING);
         feed(&reader, text);
         xmlFreeDoc(reader.parser->myDoc);
         xmlFreeParserCtxt(reader.parser);

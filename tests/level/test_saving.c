@@ -83,11 +83,10 @@ TEST(a_name_with_accents_and_entities_can_be_chosen) {
     assert_true(blocker_named(load_path(fixtures[0], &options), "pillar é").radius == 0.25F);
 }
 
-TEST(xml_in_another_encoding_reads_alike) {
-    const char *text = replaced(read_whole(fixtures[0]).data, "UTF-8", "ISO-8859-1");
-    text = replaced(replaced(text, "é", "\xE9"), "â", "\xE2");
-    assert_same_level(load_path(fixtures[0], NULL),
-                      load_bytes((bytes){(char *)text, strlen(text)}, fixtures[0], NULL));
+TEST(text_in_another_encoding_is_refused_as_such) {
+    assert_malformed("<map>\n<layer name='entr\xE9\x65'/></map>",
+                     "line 2: not valid XML: Input is not proper UTF-8");
+    assert_malformed("[\n{'id': 'entr\xE9\x65'}]", "line 2: the text is not UTF-8");
 }
 
 TEST(a_file_cut_off_anywhere_is_refused) {
@@ -130,7 +129,7 @@ int main(void) {
         cmocka_unit_test(a_byte_order_mark_crlf_and_blank_lines_change_nothing),
         cmocka_unit_test(the_files_name_does_not_matter),
         cmocka_unit_test(a_name_with_accents_and_entities_can_be_chosen),
-        cmocka_unit_test(xml_in_another_encoding_reads_alike),
+        cmocka_unit_test(text_in_another_encoding_is_refused_as_such),
         cmocka_unit_test(a_file_cut_off_anywhere_is_refused),
         cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
     };
