@@ -182,12 +182,13 @@ fogline_status fogline_awareness_update(fogline_awareness *awareness, float elap
         return status;
     }
     fogline_tell_news(awareness, elapsed, surveyed || awareness->masked_teams != 0);
+    awareness->known.time += elapsed;
+    fogline_advance_engagements(awareness);
+    /* Last, because why something was lost depends on what was held before. */
     fogline_retrace_actors(awareness);
     if (surveyed) {
         renew_holds(awareness);
     }
-    awareness->known.time += elapsed;
-    fogline_advance_engagements(awareness);
     awareness->sighting_count = awareness->survey.sighting_count;
     awareness->pairs_tested = surveyed ? awareness->survey.pairs_tested : 0;
     return FOGLINE_OK;

@@ -4,7 +4,7 @@
 
 #include "awareness/state.h"
 
-/* The last step of an update: makes final what has ended. */
+/* Part of an update: makes final what has ended. */
 void fogline_advance_engagements(fogline_awareness *awareness);
 
 #endif

@@ -1,5 +1,7 @@
 #include "sight/slice.h"
 
+#include "sight/tile_trace.h"
+
 enum {
     MAX_TOUCHING_EDGES = 8
 };
@@ -160,7 +162,8 @@ static bool slice_solid(void *context, const solid *solid) {
 typedef struct layer_slice {
     const slice *slice;
     const tile_layer *layer;
-    bool level; /* the eye is within its span */
+    bool level;  /* the eye is within its span */
+    bool on_top; /* the slice runs along its top, and meets it only where another stands on it */
     lattice_point eye;
     size_t corner_count;
     const lattice_point *corners;
@@ -201,7 +204,22 @@ static bool slice_touched_cell(const layer_slice *cut, lattice_point centre) {
     return faces_touched > 0 || visit_buried(cut->slice);
 }
 
+static bool cell_blocks(const layer_slice *cut, site at) {
+    const bool opaque = site_is_opaque(cut->layer, at.u, at.v);
+    if (!opaque || !cut->on_top) {
+        return opaque;
+    }
+    const tile_trace level = {.world = cut->slice->world,
+                              .layer = cut->layer,
+                              .channels = cut->slice->filter->channels,
+                              .y = cut->slice->eye.y};
+    return fogline_tiles_fill(&level, site_centre(&cut->layer->lattice, at), 0);
+}
+
 static bool slice_cell(const layer_slice *cut, site at) {
+    if (cut->on_top && !cell_blocks(cut, at)) {
+        return true;
+    }
     const lattice_point centre = site_centre(&cut->layer->lattice, at);
     bool outside = false;
     for (size_t i = 0; i < cut->corner_count; i++) {
@@ -209,7 +227,7 @@ static bool slice_cell(const layer_slice *cut, site at) {
         const bool facing = eye_beyond_face(cut, centre, i, next) > 0;
         outside |= facing;
         if ((facing || !cut->level) &&
-            !site_is_opaque(cut->layer, at.u + cut->across[i].u, at.v + cut->across[i].v)) {
+            !cell_blocks(cut, (site){at.u + cut->across[i].u, at.v + cut->across[i].v})) {
             const slice_edge face = {.kind = SLICE_CAPSULE,
                                      .a = corner_offset(cut, centre, i),
                                      .b = corner_offset(cut, centre, next)};
@@ -228,8 +246,8 @@ static bool eye_is_on_sealed_corner(const layer_slice *cut) {
         cut->eye.u != 2.0 * at.u || cut->eye.v != 2.0 * at.v) {
         return false;
     }
-    return (site_is_opaque(layer, at.u, at.v) && site_is_opaque(layer, at.u - 1, at.v - 1)) ||
-           (site_is_opaque(layer, at.u - 1, at.v) && site_is_opaque(layer, at.u, at.v - 1));
+    return (cell_blocks(cut, (site){at.u, at.v}) && cell_blocks(cut, (site){at.u - 1, at.v - 1})) ||
+           (cell_blocks(cut, (site){at.u - 1, at.v}) && cell_blocks(cut, (site){at.u, at.v - 1}));
 }
 
 static site_rect sites_under_area(const tile_layer *layer, fogline_rect area) {
@@ -266,13 +284,14 @@ static bool slice_sites(const layer_slice *cut, site_rect sites) {
 
 static bool slice_layer(const slice *slice, const tile_layer *layer) {
     const blocker *owner = &slice->world->blockers[layer->slot];
-    if (!blocks_channels(owner, slice->filter->channels) || owner->min_y > slice->max_y ||
+    if (!blocks_channels(owner, slice->filter->channels) || owner->min_y >= slice->max_y ||
         owner->max_y < slice->min_y || !rects_meet(layer->bounds, slice->area)) {
         return true;
     }
     layer_slice cut = {.slice = slice,
                        .layer = layer,
                        .level = owner->min_y <= slice->eye.y && slice->eye.y <= owner->max_y,
+                       .on_top = owner->max_y == slice->min_y && slice->min_y == slice->max_y,
                        .eye = fogline_lattice_point_of(&layer->lattice, on_ground(slice->eye))};
     cut.corner_count = fogline_corner_offsets(&layer->lattice, &cut.corners);
     const lattice_point centre = site_centre(&layer->lattice, (site){0, 0});

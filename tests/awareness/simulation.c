@@ -1,0 +1,138 @@
+#include "simulation.h"
+
+static void *run_backwards(void *context, fogline_task *task, void *data, uint32_t count) {
+    (void)context;
+    while (count > 0) {
+        task(data, --count);
+    }
+    return NULL;
+}
+
+static void wait_for_nothing(void *context, void *handle) {
+    (void)context;
+    (void)handle;
+}
+
+static fogline_vec2 somewhere(simulation *game) {
+    return random_point(&game->rng, (fogline_rect){0, 0, game->side, game->side});
+}
+
+static role random_role(simulation *game) {
+    static const float ranges[] = {0, 3, 6, 6, 6, 9, 9, 9, 9, 14, 14, 70, INFINITY};
+    rng *rng = &game->rng;
+    fogline_vec2 at = somewhere(game);
+    at.x += random_chance(rng, 0.05F) ? 5000.0F : 0;
+    const uint32_t team = random_below(rng, SIMULATED_TEAMS);
+    role part = role_at(team, at.x, at.z, ranges[random_below(rng, 13)]);
+    part.viewer.facing = random_direction(rng);
+    part.viewer.eye_height = random_between(rng, 0.5F, 2);
+    part.viewer.cone_degrees = random_chance(rng, 0.5F) ? random_between(rng, 20, 300) : 360;
+    part.viewer.near_radius = random_chance(rng, 0.3F) ? 2 : 0;
+    part.viewer.channels = random_chance(rng, 0.15F) ? 1 : FOGLINE_ALL_CHANNELS;
+    part.options.lose_range = random_chance(rng, 0.4F) ? part.viewer.range + 3 : 0;
+    part.options.radius = random_between(rng, 0, 2);
+    if (random_chance(rng, 0.1F)) {
+        part.options.body = game->doors[random_below(rng, SIMULATED_DOORS)];
+    }
+    return part;
+}
+
+static void spawn(simulation *game, size_t index) {
+    game->actors[index] = cast(&game->stage, random_role(game));
+    const bool any_part = random_chance(&game->rng, 0.3F) && game->any_parts;
+    set_traits(&game->stage, game->actors[index], random_bits(&game->rng), any_part);
+}
+
+static void build_doors(simulation *game) {
+    for (size_t i = 0; i < SIMULATED_DOORS; i++) {
+        fogline_blocker_options options;
+        fogline_blocker_options_init(&options, sizeof options);
+        options.channels = 1 + random_below(&game->rng, 3);
+        options.max_y = random_between(&game->rng, 1, 4);
+        const fogline_vec2 a = somewhere(game);
+        const fogline_vec2 along = random_direction(&game->rng);
+        const fogline_vec2 ends[] = {a, {a.x + 4 * along.x, a.z + 4 * along.z}};
+        assert_ok(
+            fogline_world_add_wall(game->stage.world, ends, 2, 0.05F, &options, &game->doors[i]));
+    }
+}
+
+simulation *start_simulation(uint64_t seed, size_t count, size_t workers, bool any_parts) {
+    simulation *game = calloc(1, sizeof *game);
+    game->rng = (rng){seed};
+    game->count = count;
+    game->any_parts = any_parts;
+    game->side = sqrtf((float)count * 50);
+
+    fogline_world_options world;
+    fogline_world_options_init(&world, sizeof world);
+    world.allocator = heap_allocator(&game->stage.heap);
+    if (workers > 0) {
+        world.tasks = (fogline_tasks){run_backwards, wait_for_nothing, NULL, workers};
+    }
+    assert_ok(fogline_world_create(&world, &game->stage.world));
+    fogline_awareness_options options = default_options();
+    options.memory_seconds = SIMULATED_MEMORY;
+    assert_ok(fogline_awareness_create(game->stage.world, &options, &game->stage.awareness));
+    build_doors(game);
+    for (size_t i = 0; i < count; i++) {
+        spawn(game, i);
+    }
+    return game;
+}
+
+static void stir_actor(simulation *game, size_t index) {
+    fogline_world *world = game->stage.world;
+    const fogline_actor_id id = game->actors[index];
+    const uint32_t roll = random_below(&game->rng, 100);
+    if (id.value == 0) {
+        spawn(game, index);
+    } else if (roll < 2) {
+        assert_ok(fogline_world_remove_actor(world, id));
+        game->actors[index] = NOBODY;
+    } else if (roll < 3) {
+        const role part = random_role(game);
+        assert_ok(fogline_world_set_actor(world, id, &part.viewer, &part.options));
+    } else if (roll < 13) {
+        const fogline_focus_kind kind = roll % 2 ? FOGLINE_FOCUS_LOCK : FOGLINE_FOCUS_PURSUIT;
+        fogline_actor_id target;
+        assert_ok(fogline_awareness_nearest_target(game->stage.awareness, id, NULL, &target));
+        assert_reason(focus_on(&game->stage, id, kind, target), FOGLINE_REASON_NONE);
+        if (target.value != 0) {
+            assert_ok(fogline_awareness_report_attack(game->stage.awareness, target, id));
+        }
+    } else if (roll < 70) {
+        fogline_viewer viewer;
+        assert_ok(fogline_world_get_actor(world, id, &viewer, sizeof viewer, NULL, 0));
+        const fogline_vec2 step = random_direction(&game->rng);
+        const fogline_vec3 to = {viewer.position.x + step.x, 0, viewer.position.z + step.z};
+        assert_ok(fogline_world_move_actor(world, id, to, step, FOGLINE_WALK));
+    }
+}
+
+/* Each kind of change is sometimes the only one, and sometimes there is none. */
+void stir_simulation(simulation *game) {
+    rng *rng = &game->rng;
+    if (random_chance(rng, 0.7F)) {
+        for (size_t i = 0; i < game->count; i++) {
+            stir_actor(game, i);
+        }
+    }
+    for (int i = random_chance(rng, 0.5F) ? 8 : 0; i > 0; i--) {
+        const fogline_blocker_id door = game->doors[random_below(rng, SIMULATED_DOORS)];
+        assert_ok(
+            fogline_world_set_blocker_active(game->stage.world, door, random_chance(rng, 0.7F)));
+    }
+    if (random_chance(rng, 0.2F)) {
+        const uint32_t team = random_below(rng, SIMULATED_TEAMS);
+        const uint32_t ally = random_below(rng, SIMULATED_TEAMS + 2);
+        assert_ok(fogline_world_set_allies(game->stage.world, team, 1U << ally));
+    }
+}
+
+void end_simulation(simulation *game) {
+    fogline_awareness_destroy(game->stage.awareness);
+    fogline_world_destroy(game->stage.world);
+    assert_int_equal(game->stage.heap.bytes, 0);
+    free(game);
+}

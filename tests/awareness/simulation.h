@@ -1,0 +1,35 @@
+/* A seeded game in which everything that awareness follows keeps changing. Two with one seed make
+ * the same calls. */
+#ifndef AWARENESS_SIMULATION_H
+#define AWARENESS_SIMULATION_H
+
+#include "stage.h"
+#include "support/random.h"
+
+enum {
+    SIMULATED_TEAMS = 4,
+    MOST_SIMULATED = 400,
+    SIMULATED_DOORS = 60
+};
+
+#define SIMULATED_MEMORY (12 * TICK)
+
+typedef struct simulation {
+    stage stage;
+    rng rng;
+    float side;
+    bool any_parts;
+    size_t count;
+    fogline_actor_id actors[MOST_SIMULATED]; /* null while a place is empty */
+    fogline_blocker_id doors[SIMULATED_DOORS];
+} simulation;
+
+/* With workers, the tasks run backwards. */
+simulation *start_simulation(uint64_t seed, size_t count, size_t workers, bool any_parts);
+
+/* Changes the world, and does not update. */
+void stir_simulation(simulation *game);
+
+void end_simulation(simulation *game);
+
+#endif
