@@ -100,7 +100,7 @@ static message summary_of(const findings *findings) {
 }
 
 static bool say_findings(const findings *findings, const char *picture_file) {
-    say("Walls from %s", findings->stage->info.walls_from);
+    say("Walls: %s", findings->stage->info.walls_from);
     for (size_t i = 0; i < findings->info.problem_count; i++) {
         const fogline_problem problem = problem_of(findings, i);
         say("%3zu. %s at %g,%g: %s", i + 1, fogline_problem_kind_name(problem.kind), problem.at.x,

@@ -23,7 +23,7 @@ int run_convert(const stage *stage, const arguments *arguments) {
                       info->format, "wallsFrom", json_of_text(info->walls_from), "blockers",
                       (json_int_t)info->blocker_count, "actors", (json_int_t)info->actor_count)));
     }
-    say("Walls from %s", info->walls_from);
+    say("Walls: %s", info->walls_from);
     say("Wrote %s: %zu blocker%s and %zu actor%s.", arguments->output, info->blocker_count,
         plural(info->blocker_count), info->actor_count, plural(info->actor_count));
     return EXIT_DONE;

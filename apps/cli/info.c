@@ -94,7 +94,7 @@ static void say_info(const stage *stage, const census *census) {
     const size_t *kinds = census->kinds;
     say("Level       %s%s%s", stage->path, *info->name ? ", " : "", info->name);
     say("Format      %s", info->format);
-    say("Walls from  %s", info->walls_from);
+    say("Walls       %s", info->walls_from);
     say("Bounds      %g,%g to %g,%g", info->bounds.min_x, info->bounds.min_z, info->bounds.max_x,
         info->bounds.max_z);
     say("Cells       %d x %d, %s", info->layout->cells.columns, info->layout->cells.rows,

@@ -20,6 +20,11 @@ static const command commands[] = {
     {"render", "LEVEL [--at P] -o FILE.png", "Draw the level in its fog, and say who sees whom",
      VIEWER_OPTIONS | PICTURE_OPTIONS | OPTION(AT) | OPTION(RAYS) | OPTION(MASK), OPTION(OUTPUT),
      run_render},
+    {"explore", "LEVEL --path \"P P ...\"", "Walk a path, and show the tile fog that it leaves",
+     VIEWER_OPTIONS | PICTURE_OPTIONS | OPTION(PATH) | OPTION(LOAD) | OPTION(SAVE), OPTION(PATH),
+     run_explore},
+    {"watch", "LEVEL --path \"P P ...\"", "Walk a path, and say at each point who sees whom",
+     VIEWER_OPTIONS | OPTION(PATH) | OPTION(RAYS), OPTION(PATH), run_watch},
     {"check", "LEVEL [-o FILE.png]", "Find gaps that sight slips through, and other mistakes",
      PICTURE_OPTIONS | OPTION(GAP), 0, run_check},
     {"convert", "LEVEL -o FILE.json", "Write the level in Fogline's own format", OPTION(OUTPUT),
@@ -61,6 +66,20 @@ static bool keeps_its_inputs(const arguments *arguments) {
            !would_overwrite(arguments->save, arguments->level);
 }
 
+static int open_and_run(const command *command, const arguments *arguments) {
+    stage stage;
+    int status = EXIT_BAD_INPUT;
+    if (stage_open(&stage, arguments->level, &arguments->stage)) {
+        /* The commands without a viewer say this in their results. */
+        if (command->takes & VIEWER_OPTIONS) {
+            stage_report_walls(&stage);
+        }
+        status = command->run(&stage, arguments);
+    }
+    stage_close(&stage);
+    return status;
+}
+
 static int run_command(const command *command, int count, char **values) {
     arguments arguments;
     int status = EXIT_DONE;
@@ -71,11 +90,7 @@ static int run_command(const command *command, int count, char **values) {
     } else if (arguments.help) {
         print_command_help(command);
     } else {
-        stage stage;
-        status = stage_open(&stage, arguments.level, &arguments.stage)
-                     ? command->run(&stage, &arguments)
-                     : EXIT_BAD_INPUT;
-        stage_close(&stage);
+        status = open_and_run(command, &arguments);
     }
     arguments_release(&arguments);
     return status;

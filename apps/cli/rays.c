@@ -27,6 +27,7 @@ static bool print_rays(const fogline_lookup_info *info) {
 int run_rays(const stage *stage, const arguments *arguments) {
     const fogline_viewer viewer = viewer_at(stage, arguments, arguments->at);
     const fogline_lookup_options options = lookup_options_of(arguments);
+    warn_if_buried(stage, &viewer);
     fogline_lookup *lookup = NULL;
     fogline_lookup_info info;
     const bool done =

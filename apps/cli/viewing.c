@@ -36,7 +36,8 @@ fogline_viewer viewer_at(const stage *stage, const arguments *arguments, place p
     fogline_viewer_init(&viewer, sizeof viewer);
     viewer.position = feet_at(stage, place);
     if (place.has_height) {
-        viewer.position.y = fminf(viewer.position.y, place.point.y);
+        const float ground = fminf(viewer.position.y, place.point.y);
+        viewer.position.y = fmaxf(ground, place.point.y - FOGLINE_EYE_HEIGHT);
         viewer.eye_height = place.point.y - viewer.position.y;
     }
     viewer.range = arguments->range;
@@ -62,6 +63,20 @@ fogline_viewer viewer_on_path(const stage *stage, const arguments *arguments, si
         }
     }
     return viewer;
+}
+
+void warn_if_buried(const stage *stage, const fogline_viewer *viewer) {
+    /* From a face, only the rays that point inward stop at once. */
+    static const fogline_vec3 ways[] = {{3, 0, 2}, {-3, 0, -2}, {-2, 0, 3}, {2, 0, -3}};
+    fogline_hit hit = {0};
+    for (size_t i = 0; i < COUNT_OF(ways) && hit.distance == 0; i++) {
+        fogline_sight_cast_ray(stage->world, eye_of(viewer), ways[i], 1, NULL, &hit, sizeof hit);
+    }
+    if (hit.blocker.value && hit.distance == 0) {
+        spare_name spare;
+        complain("warning: the eye is inside %s, so it sees nothing",
+                 stage_blocker_name(stage, stage_find_blocker(stage, hit.blocker), &spare));
+    }
 }
 
 fogline_lookup_options lookup_options_of(const arguments *arguments) {

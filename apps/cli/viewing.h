@@ -9,11 +9,15 @@
 
 fogline_vec3 eye_at(const stage *stage, place place);
 
-/* Stands on the ground under the place, with the range, facing and cone of the arguments. */
+/* With the range, facing and cone of the arguments. For a low eye it crouches on the ground, and
+ * for a high one it stands on something. */
 fogline_viewer viewer_at(const stage *stage, const arguments *arguments, place place);
 
 /* The same at a point of the path. Unless told otherwise, it faces the way that it walks. */
 fogline_viewer viewer_on_path(const stage *stage, const arguments *arguments, size_t step);
+
+/* Says why all is dark when the eye is inside a blocker. */
+void warn_if_buried(const stage *stage, const fogline_viewer *viewer);
 
 fogline_lookup_options lookup_options_of(const arguments *arguments);
 

@@ -139,6 +139,12 @@ void stage_close(stage *stage) {
     *stage = (struct stage){0};
 }
 
+void stage_report_walls(const stage *stage) {
+    if (strcmp(stage->info.format, "tiled") == 0 || strcmp(stage->info.format, "ldtk") == 0) {
+        complain("%s: walls: %s", stage->path, stage->info.walls_from);
+    }
+}
+
 fogline_level_blocker stage_blocker(const stage *stage, size_t index) {
     fogline_level_blocker blocker = {0};
     fogline_level_get_blocker(stage->level, index, &blocker, sizeof blocker);

@@ -80,6 +80,9 @@ bool stage_open(stage *stage, const char *path, const stage_options *options);
 
 void stage_close(stage *stage);
 
+/* Says on standard error what was taken for the walls, if the format leaves a choice. */
+void stage_report_walls(const stage *stage);
+
 /* As it was when the stage opened. */
 fogline_level_blocker stage_blocker(const stage *stage, size_t index);
 

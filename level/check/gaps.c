@@ -93,7 +93,8 @@ static fogline_status check_joint(const survey *survey, const joint *joint, fogl
 }
 
 /* ---- One report for each gap --------------------------------------------------------------- */
-/* A gap is found from both of its sides, and at both mouths if the walls are thick. */
+/* A gap is found from both of its sides, and at both mouths if the walls are thick. The
+ * narrowest finding stands for it. */
 
 typedef struct merge {
     const fogline_check *gaps;
@@ -116,10 +117,8 @@ static void mark_repeat(void *context, size_t index) {
     const fogline_problem *gap = &merge->gaps->problems[index];
     const bool same_pair = (gap->blocker == kept->blocker && gap->other == kept->other) ||
                            (gap->blocker == kept->other && gap->other == kept->blocker);
-    /* A hairline speaks for no wider gap beside it. */
-    const bool alike = gap->width <= 4 * kept->width;
     merge->repeats[index] |=
-        alike && (same_pair || spot_distance(spot_of(gap->at), spot_of(kept->at)) <= gap->width);
+        same_pair || spot_distance(spot_of(gap->at), spot_of(kept->at)) <= gap->width;
 }
 
 static fogline_status report_first_of_each(const survey *survey, const fogline_check *gaps,
@@ -131,7 +130,7 @@ static fogline_status report_first_of_each(const survey *survey, const fogline_c
             continue;
         }
         fogline_disc_tree_visit(tree, (spot){gap->from.x, gap->from.z},
-                                (spot){gap->to.x, gap->to.z}, gap->width / 2, mark_repeat,
+                                (spot){gap->to.x, gap->to.z}, gap->width, mark_repeat,
                                 &(merge){gaps, gap, repeats});
         if (gap->width < survey->info.padding * HAIRLINE_SHARE) {
             survey->findings->hairline_count++;

@@ -48,7 +48,7 @@ static bool is_prop(const survey *survey, size_t index, const fogline_level_bloc
     /* A little under twice max_gap, so that a box of one cell is a wall however it rounds. */
     return blocker->points && !blocker->door &&
            (blocker->kind == FOGLINE_BLOCKER_CYLINDER ||
-            extent_of(survey, index) < 1.5 * survey->max_gap);
+            extent_of(survey, index) < 1.96 * survey->max_gap);
 }
 
 static void add_joint(joint_search *search, joint joint) {
@@ -74,6 +74,7 @@ static void add_ends_of_box(joint_search *search, const fogline_vec2 *corners, j
     for (size_t i = first; i < 4 && sides[!first] >= OBLONG_RATIO * sides[first]; i += 2) {
         const spot corner = spot_of(corners[i]);
         end.at = spot_along(corner, spot_minus(spot_of(corners[(i + 1) % 4]), corner), 0.5);
+        end.outward = vec2_of(spot_minus(corner, spot_of(corners[(i + 3) % 4])));
         add_joint(search, end);
     }
 }
@@ -99,6 +100,7 @@ static void add_joints_of(joint_search *search, size_t index) {
         next.at = spot_of(points[i]);
         next.along = (float)along;
         next.is_end = has_ends && (i == 0 || i == last);
+        next.outward = vec2_of(spot_minus(next.at, spot_of(points[i ? i - 1 : 1])));
         if (next.is_end || has_corners) {
             add_joint(search, next);
         }
@@ -159,7 +161,12 @@ static void meet_edge(void *context, size_t index) {
         return;
     }
     const double width = spot_distance(joint->at, nearest) - joint->radius - search->radius;
-    keep_if_near(joint, (neighbour){nearest, (float)width, search->blocker, search->is_prop});
+    /* A door looks far only ahead of its end: behind it is the jamb that it hangs on. */
+    const spot apart = spot_minus(nearest, joint->at);
+    if (width < search->survey->max_gap + joint->slack ||
+        apart.x * joint->outward.x + apart.z * joint->outward.z >= 0) {
+        keep_if_near(joint, (neighbour){nearest, (float)width, search->blocker, search->is_prop});
+    }
 }
 
 static void lay_outline(joint_search *search, const fogline_vec2 *points, size_t count,

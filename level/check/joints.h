@@ -19,9 +19,10 @@ typedef struct neighbour {
 
 typedef struct joint {
     spot at;
-    float radius; /* of its wall */
-    float slack;  /* a neighbour this near touches it */
-    float along;  /* the length of its wall up to here */
+    fogline_vec2 outward; /* the way that an end points, of any length */
+    float radius;         /* of its wall */
+    float slack;          /* a neighbour this near touches it */
+    float along;          /* the length of its wall up to here */
     uint32_t blocker;
     bool is_end, is_door;
     uint8_t neighbour_count;

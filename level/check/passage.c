@@ -49,30 +49,53 @@ static bool reach_open_ground(const probe *probe, spot direction, fogline_vec3 *
     return false;
 }
 
-static bool passes(const probe *probe, spot direction, fogline_vec3 *from, fogline_vec3 *to) {
+static bool is_clear(const probe *probe, fogline_vec3 from, fogline_vec3 to) {
     bool clear = false;
-    return reach_open_ground(probe, direction, to) &&
-           reach_open_ground(probe, (spot){-direction.x, -direction.z}, from) &&
-           fogline_sight_clear(probe->survey->world, *from, *to, NULL, &clear) == FOGLINE_OK &&
-           clear;
+    return fogline_sight_clear(probe->survey->world, from, to, NULL, &clear) == FOGLINE_OK && clear;
+}
+
+/* The direction through the narrows that leans toward one side by the tangent `slant`. */
+static spot slanted(narrows narrows, double slant, double way) {
+    const spot askew =
+        spot_along((spot){-narrows.across.z, narrows.across.x}, narrows.across, slant);
+    const double scale = way / sqrt(1 + slant * slant);
+    return (spot){askew.x * scale, askew.z * scale};
 }
 
 bool fogline_find_passage(const survey *survey, narrows narrows, fogline_vec3 *from,
                           fogline_vec3 *to) {
-    /* Straight through first, then ever more askew, as tangents of the angle. */
-    static const double slants[] = {0,    0.02,  -0.02, 0.08, -0.08, 0.2,  -0.2, 0.4, -0.4,
-                                    0.65, -0.65, 1,     -1,   1.6,   -1.6, 3,    -3};
+    static const double slants[] = {0,     0.02, -0.02, 0.08, -0.08, 0.2, -0.2, 0.4, -0.4, 0.65,
+                                    -0.65, 1,    -1,    1.6,  -1.6,  3,   -3,   8,   -8};
     const probe probe = {survey, narrows, fogline_survey_eye(survey, narrows.middle).y};
-    const spot through = {-narrows.across.z, narrows.across.x};
-    if (free_run(&probe, narrows.middle, through, narrows.width) == 0) {
+    if (free_run(&probe, narrows.middle, slanted(narrows, 0, 1), narrows.width) == 0) {
         return false; /* a third blocker fills it */
     }
+    /* Beside a curved wall no straight line reaches far on both sides. Then each side must open
+     * out along a line of its own, and the proof stops short on the far side. */
+    bool opens_ahead = false;
+    double longest_overrun = 0;
     for (size_t i = 0; i < sizeof slants / sizeof *slants; i++) {
-        const spot askew = spot_along(through, narrows.across, slants[i]);
-        const double length = sqrt(1 + slants[i] * slants[i]);
-        if (passes(&probe, (spot){askew.x / length, askew.z / length}, from, to)) {
-            return true;
+        const spot ahead = slanted(narrows, slants[i], 1);
+        fogline_vec3 back;
+        fogline_vec3 front;
+        const bool reaches_front = reach_open_ground(&probe, ahead, &front);
+        opens_ahead = opens_ahead || reaches_front;
+        if (!reach_open_ground(&probe, slanted(narrows, slants[i], -1), &back)) {
+            continue;
+        }
+        const double overrun =
+            0.75 * free_run(&probe, narrows.middle, ahead, SHORTEST_REACH * survey->max_gap);
+        if (!reaches_front) {
+            front = raised(&probe, spot_along(narrows.middle, ahead, overrun));
+        }
+        if ((reaches_front || overrun > longest_overrun) && is_clear(&probe, back, front)) {
+            *from = back;
+            *to = front;
+            longest_overrun = overrun;
+            if (reaches_front) {
+                return true;
+            }
         }
     }
-    return false;
+    return opens_ahead && longest_overrun > 0;
 }

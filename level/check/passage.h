@@ -11,7 +11,7 @@ typedef struct narrows {
     double width;
 } narrows;
 
-/* Looks for a clear line through the narrows that reaches open ground on both sides. */
+/* Whether the narrows look onto open ground on both sides. If so, gives a clear line through. */
 bool fogline_find_passage(const survey *survey, narrows narrows, fogline_vec3 *from,
                           fogline_vec3 *to);
 

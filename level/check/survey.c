@@ -44,6 +44,9 @@ void fogline_survey_close(survey *survey) {
 fogline_level_blocker fogline_survey_blocker(const survey *survey, size_t index) {
     fogline_level_blocker blocker = {0};
     (void)fogline_level_get_blocker(survey->level, index, &blocker, sizeof blocker);
+    if (blocker.kind == FOGLINE_BLOCKER_CYLINDER || blocker.kind == FOGLINE_BLOCKER_WALL) {
+        blocker.radius = fmaxf(blocker.radius, FOGLINE_MIN_RADIUS);
+    }
     return blocker;
 }
 

@@ -29,6 +29,7 @@ fogline_status fogline_survey_open(survey *survey, const fogline_level *level,
 
 void fogline_survey_close(survey *survey);
 
+/* With the radius that the world gives it. */
 fogline_level_blocker fogline_survey_blocker(const survey *survey, size_t index);
 
 fogline_vec3 fogline_survey_eye(const survey *survey, spot at);

@@ -10,6 +10,18 @@ static int zoomed(const picture *picture, double pixels) {
     return (int)round(pixels * picture->zoom);
 }
 
+/* Ends in dots if it would run past the right margin. */
+static void add_text_cut_short(picture *picture, int x, int baseline, const char *text) {
+    canvas *canvas = &picture->canvas;
+    const int right = canvas->width - zoomed(picture, MARGIN);
+    if (x + font_text_width(&picture->text, text) > right) {
+        canvas_add_text(canvas, &picture->text, right, baseline, "...");
+        canvas->clip.right = right - 1;
+    }
+    canvas_add_text(canvas, &picture->text, x, baseline, text);
+    canvas->clip.right = canvas->width;
+}
+
 static void draw_heading(picture *picture, const char *caption) {
     canvas *canvas = &picture->canvas;
     const fogline_level_info *info = &picture->stage->info;
@@ -22,12 +34,12 @@ static void draw_heading(picture *picture, const char *caption) {
         x = canvas_add_text(canvas, &picture->title, x + zoomed(picture, 12), baseline, info->name);
     }
     const int caption_left = canvas->width - left - font_text_width(&picture->text, caption);
-    canvas_add_text(canvas, &picture->text, (int)fmax(caption_left, x + zoomed(picture, 24)),
-                    baseline, caption);
+    add_text_cut_short(picture, (int)fmax(caption_left, x + zoomed(picture, 24)), baseline,
+                       caption);
     canvas_paint(canvas, TEXT_COLOUR, 1);
 
-    x = canvas_add_text(canvas, &picture->text, left, zoomed(picture, 56), "Walls from ");
-    canvas_add_text(canvas, &picture->text, x, zoomed(picture, 56), info->walls_from);
+    x = canvas_add_text(canvas, &picture->text, left, zoomed(picture, 56), "Walls: ");
+    add_text_cut_short(picture, x, zoomed(picture, 56), info->walls_from);
     canvas_paint(canvas, FAINT_TEXT_COLOUR, 1);
 }
 

@@ -174,5 +174,5 @@ void draw_ground(picture *picture) {
         canvas_paint(canvas, GRID_COLOUR, 0.09F);
     }
     picture_add_region(picture, picture->area, is_off_map, layout);
-    canvas_paint(canvas, OFF_MAP_COLOUR, 0.3F);
+    canvas_paint(canvas, OFF_MAP_COLOUR, 0.42F);
 }

@@ -1,0 +1,3 @@
+if(TARGET fogline-level)
+  fogline_add_tests(SOURCES checking.c LINKS fogline-level)
+endif()
