@@ -41,6 +41,10 @@ static void apply_calibration(fogline_overlay *overlay) {
     uniforms->tap_spread = (float)(calibration->angular_softness / (2 * TWO_PI));
     uniforms->obstacle_darkness = calibration->obstacle_darkness;
     uniforms->texel = 1 / (float)overlay->ray_count;
+    if (overlay->viewer_count == 0) {
+        /* The shader reads one viewer in any case. This one is in whole fog even at its feet. */
+        uniforms->viewers[0] = (viewer_uniforms){.clear_radius = -1, .fade_per_unit = 1};
+    }
     for (uint32_t row = 0; row < overlay->viewer_count; row++) {
         viewer_uniforms *viewer = &uniforms->viewers[row];
         viewer->clear_radius = viewer->range * clear_share;

@@ -22,17 +22,28 @@ _Static_assert(sizeof(overlay_uniforms) == 23 * sizeof(float[4]), "the shader de
     "#define FOGLINE_VIEWER(i) foglineUniforms[7 + 2 * i], foglineUniforms[8 + 2 * i]\n"
 
 /* Taps are skipped where the fog of distance, or another viewer, already decides, and inside the
- * nearest wall's shade. Texel i is centred half a texel past ray i's angle. */
+ * nearest wall's shade. Texel i is centred half a texel past ray i's angle. The angle is a
+ * polynomial, right to 1/250 of a texel, which is cheaper than atan and is defined at the viewer.
+ * The loop tests at its end, because a software rasteriser runs a body once more to leave it. */
 #define GLSL_FOG \
     "uniform highp sampler2D foglineLookup;\n" \
+    "\n" \
+    "float foglineTurns(vec2 offset) {\n" \
+    "    vec2 size = abs(offset);\n" \
+    "    float t = min(size.x, size.y) / max(max(size.x, size.y), 1e-30);\n" \
+    "    float s = t * t;\n" \
+    "    float turns = t * (0.1590300 + s * (-0.0511177 + s * (0.0232806 - s * 0.0062059)));\n" \
+    "    turns = size.y > size.x ? 0.25 - turns : turns;\n" \
+    "    turns = offset.x < 0.0 ? 0.5 - turns : turns;\n" \
+    "    return offset.y < 0.0 ? -turns : turns;\n" \
+    "}\n" \
     "\n" \
     "float foglineTap(float turns, float row) {\n" \
     "    return textureLod(foglineLookup, vec2(turns, row), 0.0).r;\n" \
     "}\n" \
     "\n" \
     "float foglineShade(vec2 offset, float away, float range, float row) {\n" \
-    "    float angle = away > 0.0 ? atan(offset.y, offset.x) : 0.0;\n" \
-    "    float turns = angle * 0.15915494 + 0.5 * FOGLINE_TEXEL;\n" \
+    "    float turns = foglineTurns(offset) + 0.5 * FOGLINE_TEXEL;\n" \
     "    float apart = max(FOGLINE_TEXEL, FOGLINE_TAP_SPREAD / max(away, 2.0));\n" \
     "    float middle = foglineTap(turns, row);\n" \
     "    vec4 sides = vec4(foglineTap(turns - 2.0 * apart, row), foglineTap(turns - apart, row),\n" \
@@ -56,9 +67,10 @@ _Static_assert(sizeof(overlay_uniforms) == 23 * sizeof(float[4]), "the shader de
     "\n" \
     "float foglineFromOrigin(vec2 point) {\n" \
     "    float least = 1.0;\n" \
-    "    for (int i = 0; i < FOGLINE_VIEWER_COUNT; i++) {\n" \
+    "    int i = 0;\n" \
+    "    do {\n" \
     "        least = foglineLighten(least, point, FOGLINE_VIEWER(i));\n" \
-    "    }\n" \
+    "    } while (++i < FOGLINE_VIEWER_COUNT);\n" \
     "    return FOGLINE_MAX_OPACITY * least;\n" \
     "}\n" \
     "\n"
