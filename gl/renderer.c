@@ -1,0 +1,152 @@
+/* Making and deleting the GL objects. */
+#include "renderer.h"
+#include "sized.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const fogline_gl_options default_options = {.size = sizeof(fogline_gl_options)};
+
+void fogline_gl_options_init(fogline_gl_options *options, size_t size) {
+    init_sized(options, size, &default_options, sizeof default_options);
+}
+
+static void *allocate_from_heap(void *context, size_t size) {
+    (void)context;
+    return malloc(size);
+}
+
+static void release_to_heap(void *context, void *memory, size_t size) {
+    (void)context;
+    (void)size;
+    free(memory);
+}
+
+static fogline_status read_options(const fogline_gl_options *given, fogline_gl_options *options) {
+    *options = default_options;
+    const fogline_status status = read_sized(options, sizeof *options, given);
+    if (status != FOGLINE_OK) {
+        return status;
+    }
+    if (!options->load || !options->allocator.allocate != !options->allocator.release) {
+        return FOGLINE_ERROR_NULL;
+    }
+    if (!options->allocator.allocate) {
+        options->allocator = (fogline_allocator){allocate_from_heap, release_to_heap, NULL};
+    }
+    if (!options->log || options->log_size > INT_MAX) {
+        options->log_size = options->log ? INT_MAX : 0;
+    }
+    return FOGLINE_OK;
+}
+
+static bool attach_shader(const gl_functions *call, const fogline_gl_options *options,
+                          uint32_t program, uint32_t stage, fogline_shader_part part,
+                          const char *rest) {
+    const bool embedded = strstr((const char *)call->GetString(GL_VERSION), "OpenGL ES") != NULL;
+    const char *const texts[] = {embedded ? "#version 300 es\n" : "#version 330 core\n",
+                                 fogline_overlay_shader(part), rest};
+    const uint32_t shader = call->CreateShader(stage);
+    int compiled = 0;
+    call->ShaderSource(shader, 3, texts, NULL);
+    call->CompileShader(shader);
+    call->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled && options->log_size > 0) {
+        call->GetShaderInfoLog(shader, (int)options->log_size, NULL, options->log);
+    }
+    call->AttachShader(program, shader);
+    call->DeleteShader(shader); /* it goes with the program */
+    return compiled;
+}
+
+static bool build_program(const gl_functions *call, const fogline_gl_options *options,
+                          fogline_shader_part fragment, const char *rest, gl_program *program) {
+    const uint32_t name = program->name = call->CreateProgram();
+    if (!attach_shader(call, options, name, GL_VERTEX_SHADER, FOGLINE_SHADER_VERTEX, "") ||
+        !attach_shader(call, options, name, GL_FRAGMENT_SHADER, fragment, rest)) {
+        return false;
+    }
+    int linked = 0;
+    call->LinkProgram(name);
+    call->GetProgramiv(name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        if (options->log_size > 0) {
+            call->GetProgramInfoLog(name, (int)options->log_size, NULL, options->log);
+        }
+        return false;
+    }
+    program->uniforms = call->GetUniformLocation(name, "foglineUniforms");
+    program->tiling = call->GetUniformLocation(name, "foglineTiling");
+
+    /* The fog's sampler already reads unit 0, as every sampler does at first. */
+    int found = 0;
+    call->GetIntegerv(GL_CURRENT_PROGRAM, &found);
+    call->UseProgram(name);
+    call->Uniform1i(call->GetUniformLocation(name, "foglineDepth"), DEPTH_UNIT);
+    call->UseProgram((uint32_t)found);
+    return true;
+}
+
+static bool build_objects(fogline_gl *gl, const fogline_gl_options *options) {
+    const gl_functions *call = &gl->call;
+    if (!build_program(call, options, FOGLINE_SHADER_FRAGMENT, "", &gl->overlay_program) ||
+        !build_program(call, options, FOGLINE_SHADER_GROUND, fogline_gl_tile_shader,
+                       &gl->tile_program)) {
+        call->DeleteProgram(gl->overlay_program.name);
+        call->DeleteProgram(gl->tile_program.name);
+        return false;
+    }
+    call->GenVertexArrays(1, &gl->vertex_array);
+    call->GenTextures(1, &gl->lookup_texture);
+    /* With a sampler of ours, the depth texture's own filters and comparison do not matter. */
+    call->GenSamplers(1, &gl->depth_sampler);
+    call->SamplerParameteri(gl->depth_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    call->SamplerParameteri(gl->depth_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return true;
+}
+
+static bool find_functions(gl_functions *call, const fogline_gl_options *options) {
+    const char *missing = fogline_gl_load_functions(call, options);
+    if (missing) {
+        snprintf(options->log, options->log_size, "the loader has no %s", missing);
+        return false;
+    }
+    if (!call->GetString(GL_VERSION)) {
+        snprintf(options->log, options->log_size, "no GL context is current");
+        return false;
+    }
+    return true;
+}
+
+fogline_status fogline_gl_create(const fogline_gl_options *options, fogline_gl **gl) {
+    fogline_gl_options whole;
+    const fogline_status status = gl ? read_options(options, &whole) : FOGLINE_ERROR_NULL;
+    if (status != FOGLINE_OK) {
+        return status;
+    }
+    fogline_gl *made = whole.allocator.allocate(whole.allocator.context, sizeof *made);
+    if (!made) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    *made = (fogline_gl){.allocator = whole.allocator};
+    if (!find_functions(&made->call, &whole) || !build_objects(made, &whole)) {
+        whole.allocator.release(whole.allocator.context, made, sizeof *made);
+        return FOGLINE_ERROR_UNSUPPORTED;
+    }
+    *gl = made;
+    return FOGLINE_OK;
+}
+
+void fogline_gl_destroy(fogline_gl *gl) {
+    if (!gl) {
+        return;
+    }
+    gl->call.DeleteProgram(gl->overlay_program.name);
+    gl->call.DeleteProgram(gl->tile_program.name);
+    gl->call.DeleteVertexArrays(1, &gl->vertex_array);
+    gl->call.DeleteSamplers(1, &gl->depth_sampler);
+    gl->call.DeleteTextures(1, &gl->lookup_texture);
+    gl->allocator.release(gl->allocator.context, gl, sizeof *gl);
+}

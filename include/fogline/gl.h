@@ -1,0 +1,90 @@
+/* libfogline-gl: draws the overlay and the tile fog with OpenGL ES 3.0, WebGL 2 or OpenGL 3.3.
+ * It needs no GL header and links no GL library.
+ *
+ * Every call needs the context that the renderer was created in to be current, and leaves GL's
+ * state as it found it, error flags included. Draws go to the bound framebuffer, within the
+ * viewport, the scissor box and the colour mask. Texture names are GL's own. */
+#ifndef FOGLINE_GL_H
+#define FOGLINE_GL_H
+
+#include "fogline/base.h"
+#include "fogline/grid_view.h"
+#include "fogline/overlay.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fogline_gl fogline_gl;
+
+typedef void (*fogline_gl_function)(void);
+
+typedef struct fogline_gl_options {
+    uint32_t size;
+    /* NULL, so set it. Returns the GL function of that name, as SDL_GL_GetProcAddress does, those
+     * of GL 1.1 included. */
+    fogline_gl_function (*load)(void *context, const char *name);
+    void *context;
+    fogline_allocator allocator; /* malloc and free */
+    char *log;                   /* NULL; gets the cause of FOGLINE_ERROR_UNSUPPORTED, for people */
+    size_t log_size;
+} fogline_gl_options;
+
+FOGLINE_API void fogline_gl_options_init(fogline_gl_options *options, size_t size);
+
+/* A missing function or a shader that the driver rejects is FOGLINE_ERROR_UNSUPPORTED. */
+FOGLINE_API fogline_status fogline_gl_create(const fogline_gl_options *options, fogline_gl **gl);
+
+/* Deletes its GL objects. Destroy its tiles first. NULL is allowed. */
+FOGLINE_API void fogline_gl_destroy(fogline_gl *gl);
+
+/* ---- The overlay --------------------------------------------------------------------------- */
+
+/* Blends the overlay over the scene in one draw call, or does nothing while it is hidden. The
+ * lookup is uploaded only when its bytes differ from the last that this renderer drew. Depth mode
+ * needs `depth_texture`: the scene's depth over the viewport, as a 2D texture that is not attached
+ * to the bound framebuffer. The other modes ignore it. */
+FOGLINE_API fogline_status fogline_gl_draw_overlay(fogline_gl *gl, const fogline_overlay *overlay,
+                                                   uint32_t depth_texture);
+
+/* ---- The tile fog -------------------------------------------------------------------------- */
+
+/* A grid view's pixels as an R8 texture. */
+typedef struct fogline_gl_tiles fogline_gl_tiles;
+
+/* `view` keeps a texture, and outlives the tiles. */
+FOGLINE_API fogline_status fogline_gl_tiles_create(fogline_gl *gl, const fogline_grid_view *view,
+                                                   fogline_gl_tiles **tiles);
+
+/* NULL is allowed. */
+FOGLINE_API void fogline_gl_tiles_destroy(fogline_gl_tiles *tiles);
+
+/* Brings the texture up to date and gives its name, for a minimap or a material of your own. It has
+ * a texel for each cell, with the first row at T = 0, and is filtered linearly. Only the changed
+ * rectangles are sent, or all after a missed update of the view. A view without a map or pixels is
+ * FOGLINE_ERROR_STATE, and a map past the driver's texture size FOGLINE_ERROR_UNSUPPORTED. */
+FOGLINE_API fogline_status fogline_gl_tiles_upload(fogline_gl_tiles *tiles, uint32_t *texture);
+
+/* All lie in 0..1. */
+typedef struct fogline_gl_tile_style {
+    uint32_t size;
+    float colour[3];   /* 0x07101a */
+    float max_opacity; /* 1; of a pixel of 0, of the sky and around the map. 255 is clear */
+    float softness; /* 1 blends from centre to centre, the default; 0 draws each cell's outline */
+} fogline_gl_tile_style;
+
+FOGLINE_API void fogline_gl_tile_style_init(fogline_gl_tile_style *style, size_t size);
+
+/* Uploads, and blends the tile fog over the scene, for any layout. `overlay` lends the camera, the
+ * ground mode and the reasons to hide of its frame; it needs no viewer. `style` may be NULL, and
+ * `depth_texture` is as above. */
+FOGLINE_API fogline_status fogline_gl_draw_tiles(fogline_gl_tiles *tiles,
+                                                 const fogline_overlay *overlay,
+                                                 const fogline_gl_tile_style *style,
+                                                 uint32_t depth_texture);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

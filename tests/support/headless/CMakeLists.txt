@@ -1,0 +1,6 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(headless REQUIRED IMPORTED_TARGET GLOBAL egl glesv2)
+add_library(fogline-headless-gl STATIC headless.c)
+fogline_configure(fogline-headless-gl)
+target_include_directories(fogline-headless-gl PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fogline-headless-gl PUBLIC fogline-gl PkgConfig::headless)
