@@ -30,7 +30,7 @@ typedef struct layer_pass {
 
 typedef struct grid_value {
     uint32_t value;
-    const char *name;
+    const char *name, *group;
     bool planned;
     uint8_t *opaque; /* the cells that it fills, or NULL */
 } grid_value;
@@ -45,34 +45,41 @@ static void key_of_uid(node uid, char key[24]) {
     (void)snprintf(key, 24, "%d", (int)fogline_json_whole(uid, INT32_MIN, INT32_MAX, -1));
 }
 
-static node index_definitions(const node *project) {
-    const node index = fogline_json_keep(&project->at, json_object());
-    const node definitions = fogline_json_member(project, "defs");
-    const node layers = fogline_json_member(&definitions, "layers");
-    for (size_t i = 0; i < fogline_json_count(&layers); i++) {
-        const node layer = fogline_json_element(&layers, i);
+static node index_by_uid(node entries) {
+    const node index = fogline_json_keep(&entries.at, json_object());
+    for (size_t i = 0; i < fogline_json_count(&entries); i++) {
+        const node entry = fogline_json_element(&entries, i);
         char key[24];
-        key_of_uid(fogline_json_member(&layer, "uid"), key);
-        if (json_object_set(index.json, key, layer.json) != 0) {
-            (void)fogline_out_of_memory(&layer.at);
+        key_of_uid(fogline_json_member(&entry, "uid"), key);
+        if (json_object_set(index.json, key, entry.json) != 0) {
+            (void)fogline_out_of_memory(&entry.at);
         }
     }
     return index;
 }
 
+/* Absent if the index has none such. */
+static node find_by_uid(const node *index, node uid) {
+    char key[24];
+    key_of_uid(uid, key);
+    return (node){json_object_get(index->json, key), index->at};
+}
+
 /* The layer's values in order, which the project need not keep them in. */
 static list read_values(const layer_pass *pass) {
-    char key[24];
-    key_of_uid(fogline_json_member(pass->instance, "layerDefUid"), key);
-    const node definition = fogline_json_member(&pass->level->definitions, key);
+    const node definition =
+        find_by_uid(&pass->level->definitions, fogline_json_member(pass->instance, "layerDefUid"));
+    const node groups = index_by_uid(fogline_json_member(&definition, "intGridValuesGroups"));
     const node entries = fogline_json_member(&definition, "intGridValues");
     list values = {0};
     for (size_t i = 0; i < fogline_json_count(&entries); i++) {
         const node entry = fogline_json_element(&entries, i);
+        const node group = find_by_uid(&groups, fogline_json_member(&entry, "groupUid"));
         const grid_value value = {
             .value = (uint32_t)fogline_json_whole(fogline_json_member(&entry, "value"), 0,
                                                   INT32_MAX, (int64_t)i + 1),
             .name = text_at(&entry, "identifier", ""),
+            .group = text_at(&group, "identifier", ""),
         };
         (void)fogline_list_append(&entry.at.loader->scratch, &values, &value, sizeof value);
     }
@@ -82,11 +89,19 @@ static list read_values(const layer_pass *pass) {
     return values;
 }
 
-static uint8_t *cells_for_value(const layer_pass *pass, uint32_t value, const char *name) {
+static grid_value unnamed(int64_t value) {
+    return (grid_value){.value = (uint32_t)value, .name = "", .group = ""};
+}
+
+static uint8_t *cells_for_value(const layer_pass *pass, grid_value value) {
     wall_choice *choice = &pass->level->choice;
-    marks marks = fogline_marks_of_value(choice, pass->name, name);
-    marks = fogline_marks_within(&pass->marks, &marks);
-    fogline_mark_value(choice, &marks, value, name);
+    const char *const names[] = {value.group, value.name};
+    marks marks = pass->marks;
+    for (size_t i = 0; i < 2; i++) {
+        const struct marks own = fogline_marks_of_value(choice, pass->name, names[i]);
+        marks = fogline_marks_within(&marks, &own);
+        fogline_mark_value(choice, &marks, value.value, names[i]);
+    }
     return fogline_is_wall(choice, &marks)
                ? fogline_cells_for(&pass->instance->at, &pass->layout, pass->name, &marks)
                : NULL;
@@ -101,11 +116,10 @@ static void visit_int_grid(const layer_pass *pass) {
                                 pass->layout.cells.rows);
     }
     const list values = read_values(pass);
-    grid_value undefined = {.name = ""};
+    grid_value undefined = unnamed(0);
     for (size_t i = 0; i < fogline_json_count(&cells); i++) {
-        const grid_value wanted = {
-            .value = (uint32_t)fogline_json_whole(fogline_json_element(&cells, i), 0, INT32_MAX, 0),
-            .name = ""};
+        const grid_value wanted =
+            unnamed(fogline_json_whole(fogline_json_element(&cells, i), 0, INT32_MAX, 0));
         if (wanted.value == 0) {
             continue;
         }
@@ -118,7 +132,7 @@ static void visit_int_grid(const layer_pass *pass) {
         }
         if (!found->planned) {
             found->planned = true;
-            found->opaque = cells_for_value(pass, found->value, found->name);
+            found->opaque = cells_for_value(pass, *found);
         }
         if (found->opaque) {
             found->opaque[i] = 1;
@@ -134,7 +148,7 @@ static void visit_tiles(const layer_pass *pass, const char *key) {
     for (size_t i = 0; i < fogline_json_count(&tiles); i++) {
         const node tile = fogline_json_element(&tiles, i);
         const int64_t id = fogline_json_whole(fogline_json_member(&tile, "t"), 0, INT32_MAX, 0);
-        uint8_t *opaque = cells_for_value(pass, (uint32_t)id, "");
+        uint8_t *opaque = cells_for_value(pass, unnamed(id));
         double corner[2];
         if (!opaque || !fogline_json_numbers(fogline_json_required(&tile, "px"), 2, corner)) {
             continue;
@@ -278,7 +292,8 @@ void fogline_read_ldtk_level(const node *project, const node *level) {
     fogline_level *result = level->at.loader->level;
     result->name = fogline_text_copy(&result->memory, text_at(level, "identifier", ""));
     const node instances = fogline_json_required(level, "layerInstances");
-    level_pass pass = {.definitions = index_definitions(project),
+    const node definitions = fogline_json_member(project, "defs");
+    level_pass pass = {.definitions = index_by_uid(fogline_json_member(&definitions, "layers")),
                        .unit = choose_unit(project, &instances)};
 
     const double width = (double)required_whole(level, "pxWid", 1, MAX_PIXELS) / pass.unit;

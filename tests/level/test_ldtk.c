@@ -33,6 +33,14 @@ TEST(values_are_chosen_by_number_or_by_name) {
                         ".#.#/...#");
 }
 
+TEST(a_group_of_values_counts_as_their_name) {
+    const char *project = replaced(read_whole(KEEP).data, "Collisions", "Ground");
+    project = replaced(project, "\"stone\"", "'stone', 'groupUid': 4");
+    project = replaced(project, "\"uid\": 1,",
+                       "'uid': 1, 'intGridValuesGroups': [{'uid': 4, 'identifier': 'walls'}],");
+    assert_string_equal(rows_of(blocker_named(load_text(project, NULL), "Ground")), "...#/...#");
+}
+
 TEST(tile_layers_and_entities_can_be_chosen) {
     assert_string_equal(rows_of(blocker_named(load_keep("a1", "Wall_tops:5"), "Wall_tops")),
                         "..../.#..");
@@ -94,6 +102,7 @@ int main(void) {
         cmocka_unit_test(the_first_level_is_read_and_the_others_are_listed),
         cmocka_unit_test(water_and_ladders_are_not_walls),
         cmocka_unit_test(values_are_chosen_by_number_or_by_name),
+        cmocka_unit_test(a_group_of_values_counts_as_their_name),
         cmocka_unit_test(tile_layers_and_entities_can_be_chosen),
         cmocka_unit_test(an_entitys_position_is_its_pivot),
         cmocka_unit_test(an_external_level_keeps_each_layers_grid_and_offset),
