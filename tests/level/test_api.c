@@ -154,7 +154,7 @@ TEST(an_archive_is_asked_for_each_file_once_and_gets_it_back) {
     assert_same_level(load_path("pak:/tiled/keep.tmx", &options),
                       load_path("fixtures/tiled/keep.tmx", NULL));
     assert_string_equal(archive.asked, "pak:/tiled/keep.tmx\n"
-                                       "pak:/tiled/sets/château [v2].tsx\n"
+                                       "pak:/tiled/sets/stones.tsx\n"
                                        "pak:/tiled/sets/guard.tx\n");
     assert_int_equal(archive.lent, 0);
 }

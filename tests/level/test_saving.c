@@ -5,6 +5,8 @@
 #include "support/random.h"
 
 #include <locale.h>
+#include <stdio.h>
+#include <sys/stat.h>
 
 static const char *const fixtures[] = {
     "fixtures/tiled/keep.tmx",         "fixtures/tiled/infinite.tmx",
@@ -78,6 +80,23 @@ TEST(the_files_name_does_not_matter) {
     }
 }
 
+TEST(paths_may_hold_accents_spaces_and_brackets) {
+    static const char *const files[][2] = {{"keep.tmx", "Été 2.TMX"},
+                                           {"sets/stones.tsx", "sets/château [v2].tsx"},
+                                           {"sets/guard.tx", "sets/guard.tx"}};
+    const char *folder = scratch_folder();
+    assert_int_equal(mkdir(quoted("%s/sets", folder), 0700), 0);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const char *text = read_whole(quoted("fixtures/tiled/%s", files[i][0])).data;
+        FILE *copy = fopen(quoted("%s/%s", folder, files[i][1]), "wb");
+        assert_non_null(copy);
+        assert_true(fputs(replaced(text, "stones", "château [v2]"), copy) >= 0);
+        assert_int_equal(fclose(copy), 0);
+    }
+    assert_same_level(load_path(fixtures[0], NULL),
+                      load_path(quoted("%s/Été 2.TMX", folder), NULL));
+}
+
 TEST(a_name_with_accents_and_entities_can_be_chosen) {
     const fogline_level_options options = with_walls("MUR D'ENTRéE & COUR");
     assert_true(blocker_named(load_path(fixtures[0], &options), "pillar é").radius == 0.25F);
@@ -128,6 +147,7 @@ int main(void) {
         cmocka_unit_test(the_native_file_is_short_and_readable),
         cmocka_unit_test(a_byte_order_mark_crlf_and_blank_lines_change_nothing),
         cmocka_unit_test(the_files_name_does_not_matter),
+        cmocka_unit_test(paths_may_hold_accents_spaces_and_brackets),
         cmocka_unit_test(a_name_with_accents_and_entities_can_be_chosen),
         cmocka_unit_test(text_in_another_encoding_is_refused_as_such),
         cmocka_unit_test(a_file_cut_off_anywhere_is_refused),
