@@ -121,7 +121,7 @@ static fogline_status make_room_for_holds(fogline_awareness *awareness) {
     const survey *survey = &awareness->survey;
     const fogline_allocator *allocator = &awareness->world->allocator;
     recollection *known = &awareness->known;
-    if (!survey->crowd.has_lose_ranges) {
+    if ((survey->crowd.quirks & HAS_LOSE_RANGE) == 0) {
         return FOGLINE_OK;
     }
     /* A pair makes two holds at most, so these grow only when the survey does. */
@@ -131,29 +131,29 @@ static fogline_status make_room_for_holds(fogline_awareness *awareness) {
     return FOGLINE_OK;
 }
 
-static void add_hold(recollection *known, const subject *viewer, const subject *target) {
+static void add_hold(recollection *known, const crowd_member *viewer, const crowd_member *target) {
     if (viewer->reach > viewer->range) {
-        known->holds[known->hold_count++] = hold_key(id_slot(viewer->id), id_slot(target->id));
+        known->holds[known->hold_count++] = hold_key(viewer->slot, target->slot);
     }
 }
 
 static void renew_holds(fogline_awareness *awareness) {
     const survey *survey = &awareness->survey;
-    const subject *subjects = survey->crowd.subjects;
+    const crowd_member *members = survey->crowd.members;
     recollection *known = &awareness->known;
     known->hold_count = 0;
-    if (!survey->crowd.has_lose_ranges) {
+    if ((survey->crowd.quirks & HAS_LOSE_RANGE) == 0) {
         return;
     }
     for (uint32_t place = 0; place < survey->crowd.count; place++) {
         const uint32_t *sightings = sightings_of(survey, place);
         for (uint32_t i = 0; i < survey->entries[place].count; i++) {
-            const subject *other = &subjects[sightings[i] >> SIGHTING_SHIFT];
+            const crowd_member *other = &members[sightings[i] >> SIGHTING_SHIFT];
             if ((sightings[i] & OWNER_SEES) != 0) {
-                add_hold(known, &subjects[place], other);
+                add_hold(known, &members[place], other);
             }
             if ((sightings[i] & OTHER_SEES) != 0) {
-                add_hold(known, other, &subjects[place]);
+                add_hold(known, other, &members[place]);
             }
         }
     }

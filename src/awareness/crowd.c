@@ -9,15 +9,32 @@ enum {
     FAR_SIGHT_FACTOR = 4
 };
 
-/* Near the geometric mean, which one actor that sees for ever hardly moves: the bits of a float
- * are close to its logarithm. */
-static float typical_reach(const actor_table *actors) {
+static crowd_member member_at(const fogline_awareness *awareness, uint32_t slot) {
+    const actor *actor = &awareness->world->actors.slots[slot];
+    const int quirks = (actor->viewer.cone_degrees < 360 ? HAS_CONE : 0) |
+                       (actor->options.lose_range > actor->viewer.range ? HAS_LOSE_RANGE : 0) |
+                       (actor->options.body.value != 0 ? HAS_BODY : 0) |
+                       (is_seen_by_any_part(awareness, slot) ? SEEN_BY_ANY_PART : 0);
+    return (crowd_member){.eye = eye_of(&actor->viewer),
+                          .range = actor->viewer.range,
+                          .reach = reach_of(actor),
+                          .channels = actor->viewer.channels,
+                          .slot = actor->alive ? slot : NO_SLOT,
+                          .team = (uint8_t)actor->options.team,
+                          .quirks = (uint8_t)quirks};
+}
+
+/* Returns the typical reach. That is near the geometric mean, which one actor that sees for ever
+ * hardly moves: the bits of a float are close to its logarithm. */
+static float call_roll(crowd *crowd, const fogline_awareness *awareness) {
     uint64_t sum = 0;
     uint32_t count = 0;
-    for (uint32_t slot = 0; slot < actors->slot_count; slot++) {
-        const float reach = reach_of(&actors->slots[slot]);
-        if (actors->slots[slot].alive && reach > 0) {
-            sum += (index_word){.number = clamp_float(reach, 1e-3F, FOGLINE_MAX_COORDINATE)}.bits;
+    for (uint32_t slot = 0; slot < awareness->world->actors.slot_count; slot++) {
+        const crowd_member member = member_at(awareness, slot);
+        crowd->roll[slot] = member;
+        if (member.slot != NO_SLOT && member.reach > 0) {
+            const float reach = clamp_float(member.reach, 1e-3F, FOGLINE_MAX_COORDINATE);
+            sum += (index_word){.number = reach}.bits;
             count++;
         }
     }
@@ -25,34 +42,37 @@ static float typical_reach(const actor_table *actors) {
 }
 
 /* Leaves each living slot's group in `places`. */
-static void form_groups(crowd *crowd, const fogline_awareness *awareness, float far_reach) {
-    const actor_table *actors = &awareness->world->actors;
-    crowd->groups_in_use = 0;
-    crowd->has_lose_ranges = false;
+static void form_groups(crowd *crowd, const actor_table *actors, float far_reach) {
+    uint64_t in_use = 0;
+    uint8_t quirks = 0;
     for (uint32_t slot = 0; slot < actors->slot_count; slot++) {
-        const actor *actor = &actors->slots[slot];
-        if (!actor->alive) {
+        const crowd_member member = crowd->roll[slot];
+        if (member.slot == NO_SLOT) {
             crowd->places[slot] = NO_SLOT;
             continue;
         }
-        const float reach = reach_of(actor);
-        const fogline_rect spot = rect_around(on_ground(actor->viewer.position), 0);
-        const uint32_t index = 2 * actor->options.team + (reach > far_reach);
+        const fogline_rect spot = {member.eye.x, member.eye.z, member.eye.x, member.eye.z};
+        const uint32_t index = 2U * member.team + (member.reach > far_reach);
         crowd_group *group = &crowd->groups[index];
-        if (!get_bit(&crowd->groups_in_use, index)) {
-            put_bit(&crowd->groups_in_use, index, true);
-            *group = (crowd_group){.extent = spot, .least_reach = reach};
+        if ((in_use >> index & 1) == 0) {
+            in_use |= (uint64_t)1 << index;
+            *group = (crowd_group){
+                .extent = spot, .least_reach = member.reach, .channels = member.channels};
         }
         group->count++;
         group->extent = join_rects(group->extent, spot);
-        group->least_reach = min_float(group->least_reach, reach);
-        group->most_reach = max_float(group->most_reach, reach);
-        if (is_seen_by_any_part(awareness, slot)) {
-            group->most_bulk = max_float(group->most_bulk, actor->options.radius);
+        group->least_reach = min_float(group->least_reach, member.reach);
+        group->most_reach = max_float(group->most_reach, member.reach);
+        group->channels_differ |= member.channels != group->channels;
+        group->quirks |= member.quirks;
+        quirks |= member.quirks;
+        if ((member.quirks & SEEN_BY_ANY_PART) != 0) {
+            group->most_bulk = max_float(group->most_bulk, actors->slots[slot].options.radius);
         }
-        crowd->has_lose_ranges |= reach > actor->viewer.range;
         crowd->places[slot] = index;
     }
+    crowd->groups_in_use = in_use;
+    crowd->quirks = quirks;
 }
 
 /* Grows the grid until it covers the group or has its share of cells. */
@@ -95,15 +115,14 @@ static uint32_t crowd_cell_at(const crowd *crowd, const crowd_group *group, fogl
 }
 
 /* A counting sort. `places` goes from holding groups to cells, and then to places. */
-static void sort_into_cells(crowd *crowd, const fogline_awareness *awareness, uint32_t cell_count) {
-    const actor_table *actors = &awareness->world->actors;
+static void sort_into_cells(crowd *crowd, const actor_table *actors, uint32_t cell_count) {
     uint32_t *starts = crowd->cell_starts;
     uint32_t *places = crowd->places;
     memset(starts, 0, ((size_t)cell_count + 2) * sizeof *starts);
     for (uint32_t slot = 0; slot < actors->slot_count; slot++) {
         if (places[slot] != NO_SLOT) {
-            places[slot] = crowd_cell_at(crowd, &crowd->groups[places[slot]],
-                                         actors->slots[slot].viewer.position);
+            places[slot] =
+                crowd_cell_at(crowd, &crowd->groups[places[slot]], crowd->roll[slot].eye);
             starts[places[slot] + 2]++;
         }
     }
@@ -114,9 +133,10 @@ static void sort_into_cells(crowd *crowd, const fogline_awareness *awareness, ui
         if (places[slot] != NO_SLOT) {
             const uint32_t place = starts[places[slot] + 1]++;
             places[slot] = place;
-            describe_subject(awareness, slot, &crowd->subjects[place]);
-            crowd->subjects[place].place = place;
-            crowd->centres[place] = on_ground(actors->slots[slot].viewer.position);
+            crowd->members[place] = crowd->roll[slot];
+            if ((crowd->roll[slot].quirks & HAS_CONE) != 0) {
+                crowd->cones[place] = fogline_cone_of(&actors->slots[slot].viewer);
+            }
         }
     }
 }
@@ -125,23 +145,25 @@ fogline_status fogline_crowd_build(crowd *crowd, const fogline_awareness *awaren
     const actor_table *actors = &awareness->world->actors;
     const fogline_allocator *allocator = &awareness->world->allocator;
     const size_t count = actors->alive_count;
-    RESERVE(allocator, crowd->subjects, crowd->subject_capacity, count);
-    RESERVE(allocator, crowd->centres, crowd->centre_capacity, count);
+    RESERVE(allocator, crowd->roll, crowd->roll_capacity, actors->slot_count);
+    RESERVE(allocator, crowd->members, crowd->member_capacity, count);
+    RESERVE(allocator, crowd->cones, crowd->cone_capacity, count);
     RESERVE(allocator, crowd->places, crowd->place_capacity, actors->slot_count);
     RESERVE(allocator, crowd->cell_starts, crowd->cell_capacity, CROWD_CELLS_PER_ACTOR * count + 2);
 
-    const float reach = typical_reach(actors);
+    const float reach = call_roll(crowd, awareness);
     crowd->count = actors->alive_count;
     crowd->rows_per_unit = 1.0 / reach;
     crowd->columns_per_unit = CROWD_COLUMNS_PER_ROW_HEIGHT * crowd->rows_per_unit;
-    form_groups(crowd, awareness, FAR_SIGHT_FACTOR * reach);
-    sort_into_cells(crowd, awareness, lay_out_grids(crowd));
+    form_groups(crowd, actors, FAR_SIGHT_FACTOR * reach);
+    sort_into_cells(crowd, actors, lay_out_grids(crowd));
     return FOGLINE_OK;
 }
 
 void fogline_crowd_free(crowd *crowd, const fogline_allocator *allocator) {
-    RELEASE(allocator, crowd->subjects, crowd->subject_capacity);
-    RELEASE(allocator, crowd->centres, crowd->centre_capacity);
+    RELEASE(allocator, crowd->roll, crowd->roll_capacity);
+    RELEASE(allocator, crowd->members, crowd->member_capacity);
+    RELEASE(allocator, crowd->cones, crowd->cone_capacity);
     RELEASE(allocator, crowd->places, crowd->place_capacity);
     RELEASE(allocator, crowd->cell_starts, crowd->cell_capacity);
 }

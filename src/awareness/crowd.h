@@ -12,6 +12,24 @@ enum {
     CROWD_GROUPS = 2 * FOGLINE_MAX_TEAMS /* group g is of team g / 2 */
 };
 
+/* What sets a member apart from the usual actor. */
+enum {
+    HAS_CONE = 1,
+    HAS_LOSE_RANGE = 2,
+    HAS_BODY = 4,
+    SEEN_BY_ANY_PART = 8
+};
+
+/* The part of an actor that most pairs need, in half a cache line. */
+typedef struct crowd_member {
+    fogline_vec3 eye;
+    float range, reach;
+    uint32_t channels;
+    uint32_t slot; /* NO_SLOT for the empty slot of a roll */
+    uint8_t team;
+    uint8_t quirks;
+} crowd_member;
+
 typedef struct crowd_group {
     uint32_t count;
     uint32_t first_cell;
@@ -19,20 +37,24 @@ typedef struct crowd_group {
     fogline_rect extent;
     float least_reach, most_reach;
     float most_bulk;
+    uint32_t channels; /* of its first */
+    bool channels_differ;
+    uint8_t quirks; /* of any */
 } crowd_group;
 
 typedef struct crowd {
     uint32_t count;
-    bool has_lose_ranges;
+    uint8_t quirks; /* of any */
     uint64_t groups_in_use;
     double columns_per_unit, rows_per_unit;
     crowd_group groups[CROWD_GROUPS];
 
-    subject *subjects;     /* by place */
-    fogline_vec2 *centres; /* by place, packed for searching */
+    crowd_member *roll;    /* by slot */
+    crowd_member *members; /* by place */
+    cone *cones;           /* by place, and set only for those that have one */
     uint32_t *places;      /* by slot */
     uint32_t *cell_starts; /* cell c has the places from cell_starts[c] to cell_starts[c + 1] */
-    size_t subject_capacity, centre_capacity, place_capacity, cell_capacity;
+    size_t roll_capacity, member_capacity, cone_capacity, place_capacity, cell_capacity;
 } crowd;
 
 fogline_status fogline_crowd_build(crowd *crowd, const fogline_awareness *awareness);

@@ -5,16 +5,32 @@
 
 /* ---- Subjects ------------------------------------------------------------------------------ */
 
+subject fogline_describe_subject(const fogline_awareness *awareness, uint32_t slot,
+                                 uint32_t place) {
+    const fogline_world *world = awareness->world;
+    const actor *actor = &world->actors.slots[slot];
+    subject described = {.figure = figure_at(awareness, slot),
+                         .range = actor->viewer.range,
+                         .reach = reach_of(actor),
+                         .channels = actor->viewer.channels,
+                         .body = find_blocker(world, actor->options.body),
+                         .place = place,
+                         .cone = {.all_round = true},
+                         .id = actor_id_at(&world->actors, slot).value};
+    if (actor->viewer.cone_degrees < 360) {
+        described.cone = place != NO_SLOT ? awareness->survey.crowd.cones[place]
+                                          : fogline_cone_of(&actor->viewer);
+    }
+    return described;
+}
+
 subject fogline_subject_at(const fogline_awareness *awareness, uint32_t slot) {
     const survey *survey = &awareness->survey;
     const fogline_world *world = awareness->world;
-    if (survey->valid && survey->blocker_revision == world->changes.revision &&
-        world->actors.changed_at[slot] <= survey->actor_revision) {
-        return survey->crowd.subjects[survey->crowd.places[slot]];
-    }
-    subject described;
-    describe_subject(awareness, slot, &described);
-    return described;
+    const bool surveyed = survey->valid && survey->blocker_revision == world->changes.revision &&
+                          world->actors.changed_at[slot] <= survey->actor_revision;
+    return fogline_describe_subject(awareness, slot,
+                                    surveyed ? survey->crowd.places[slot] : NO_SLOT);
 }
 
 fogline_status fogline_find_subject(const fogline_awareness *awareness, fogline_actor_id id,
@@ -58,13 +74,12 @@ subject fogline_spot_of(const fogline_awareness *awareness, const figure *figure
 
 /* ---- One viewer ---------------------------------------------------------------------------- */
 
-bool fogline_is_held(const fogline_awareness *awareness, const subject *viewer,
-                     const subject *target) {
+bool fogline_is_held(const fogline_awareness *awareness, uint64_t viewer, uint64_t target) {
     const recollection *known = &awareness->known;
-    if (!find_trace(known, viewer->id) || !find_trace(known, target->id)) {
+    if (!find_trace(known, viewer) || !find_trace(known, target)) {
         return false;
     }
-    const uint64_t key = hold_key(id_slot(viewer->id), id_slot(target->id));
+    const uint64_t key = hold_key(id_slot(viewer), id_slot(target));
     const size_t at = fogline_find_key(known->holds, known->hold_count, key);
     return at < known->hold_count && known->holds[at] == key;
 }
@@ -88,7 +103,8 @@ uint32_t fogline_masks_showing(const fogline_awareness *awareness, uint32_t team
 
 static float range_toward(const fogline_awareness *awareness, const subject *viewer,
                           const subject *target) {
-    const bool held = viewer->reach > viewer->range && fogline_is_held(awareness, viewer, target);
+    const bool held =
+        viewer->reach > viewer->range && fogline_is_held(awareness, viewer->id, target->id);
     return held ? viewer->reach : viewer->range;
 }
 
@@ -135,8 +151,8 @@ fogline_reason fogline_look(const fogline_awareness *awareness, const subject *v
 bool fogline_sees(const fogline_awareness *awareness, const subject *viewer,
                   const subject *target) {
     if (viewer->place != NO_SLOT && target->place != NO_SLOT &&
-        is_watching(&awareness->survey, viewer, target)) {
-        return fogline_survey_saw(&awareness->survey, viewer, target);
+        is_watching(&awareness->survey, viewer->figure.team, target->figure.team)) {
+        return fogline_survey_saw(&awareness->survey, viewer->place, target->place);
     }
     return fogline_look(awareness, viewer, target) == FOGLINE_REASON_NONE;
 }
@@ -196,8 +212,8 @@ static bool search_group(const actor_search *search, uint32_t group_index) {
     uint32_t end = 0;
     while (next_crowd_run(&runs, &place, &end)) {
         for (; place < end; place++) {
-            if (is_near_search(search, crowd->centres[place], radius) &&
-                !visit_slot(search, id_slot(crowd->subjects[place].id))) {
+            if (is_near_search(search, on_ground(crowd->members[place].eye), radius) &&
+                !visit_slot(search, crowd->members[place].slot)) {
                 return false;
             }
         }
@@ -265,7 +281,7 @@ static bool misses_target(void *context, const subject *viewer) {
 /* An alliance made since the survey may need what nobody was looking for. */
 static bool all_were_watching(const survey *survey, uint32_t teams, const subject *target) {
     for (uint32_t left = teams; left != 0; left &= left - 1) {
-        if ((survey->watched[lowest_bit(left)] & team_bit(target->figure.team)) == 0) {
+        if (!is_watching(survey, (uint32_t)lowest_bit(left), target->figure.team)) {
             return false;
         }
     }

@@ -4,7 +4,10 @@
 
 #include "awareness/state.h"
 
-/* For a living slot. */
+/* For a living slot, and its place in the crowd or NO_SLOT. */
+subject fogline_describe_subject(const fogline_awareness *awareness, uint32_t slot, uint32_t place);
+
+/* The same, with its place if the survey's samples of it still hold. */
 subject fogline_subject_at(const fogline_awareness *awareness, uint32_t slot);
 
 /* For an id from a caller, whose `awareness` may be NULL. */
@@ -15,8 +18,7 @@ fogline_status fogline_find_subject(const fogline_awareness *awareness, fogline_
 subject fogline_spot_of(const fogline_awareness *awareness, const figure *figure);
 
 /* Whether the viewer has a lose range, and saw the target at the last update. */
-bool fogline_is_held(const fogline_awareness *awareness, const subject *viewer,
-                     const subject *target);
+bool fogline_is_held(const fogline_awareness *awareness, uint64_t viewer, uint64_t target);
 
 /* The rule itself: what stops the viewer from seeing the target, if anything. */
 fogline_reason fogline_look(const fogline_awareness *awareness, const subject *viewer,

@@ -211,18 +211,4 @@ static inline glimpse glimpse_at(const fogline_awareness *awareness, uint32_t sl
                      has_own_memory ? traits->memory_seconds : awareness->options.memory_seconds};
 }
 
-static inline void describe_subject(const fogline_awareness *awareness, uint32_t slot,
-                                    subject *described) {
-    const fogline_world *world = awareness->world;
-    const actor *actor = &world->actors.slots[slot];
-    described->figure = figure_at(awareness, slot);
-    described->range = actor->viewer.range;
-    described->reach = reach_of(actor);
-    described->channels = actor->viewer.channels;
-    described->body = find_blocker(world, actor->options.body);
-    described->place = NO_SLOT;
-    described->cone = fogline_cone_of(&actor->viewer);
-    described->id = actor_id_at(&world->actors, slot).value;
-}
-
 #endif

@@ -10,133 +10,205 @@ enum {
     FIRST_ROOM_PER_PLACE = 8
 };
 
+static inline bool owns_pair(const crowd_member *owner, float other_reach, uint32_t other_team) {
+    return owner->reach > other_reach || (owner->reach == other_reach && owner->team < other_team);
+}
+
 /* One owner's search for its pairs. */
 typedef struct owner_scan {
     const fogline_awareness *awareness;
-    const subject *owner;
+    uint32_t place;
+    crowd_member owner;
+    line_filter filter;
     survey_part tally;
     uint32_t *sightings; /* of its part */
+
+    /* Those that are near enough to matter. They are *plain* while the owner owns every pair, and
+     * only the ranges and the line between the eyes decide. */
+    bool plain;
     uint32_t waiting_count;
-    uint32_t waiting[FAN_SIZE]; /* the places of those that are near enough to matter */
+    uint32_t waiting[FAN_SIZE];
 } owner_scan;
 
-static inline bool faces_within_range(const fogline_awareness *awareness, const subject *viewer,
-                                      const subject *target, float distance) {
-    const fogline_vec3 *from = &viewer->figure.eye;
-    const fogline_vec3 *to = &target->figure.eye;
-    bool within = distance <= viewer->range;
-    if (viewer->reach > viewer->range && !within) {
-        within = distance <= viewer->reach && fogline_is_held(awareness, viewer, target);
+static inline bool member_faces(const fogline_awareness *awareness, uint32_t viewer_place,
+                                const crowd_member *target, float distance) {
+    const crowd *crowd = &awareness->survey.crowd;
+    const actor_table *actors = &awareness->world->actors;
+    const crowd_member *viewer = &crowd->members[viewer_place];
+    bool faces = distance <= viewer->range;
+    if ((viewer->quirks & HAS_LOSE_RANGE) != 0 && !faces && distance <= viewer->reach) {
+        faces = fogline_is_held(awareness, actor_id_at(actors, viewer->slot).value,
+                                actor_id_at(actors, target->slot).value);
     }
-    return cone_holds(&viewer->cone, to->x - from->x, to->z - from->z, distance) && within;
+    if ((viewer->quirks & HAS_CONE) != 0) {
+        faces &= cone_holds(&crowd->cones[viewer_place], target->eye.x - viewer->eye.x,
+                            target->eye.z - viewer->eye.z, distance);
+    }
+    return faces;
 }
 
-/* Whether the line between the eyes, by the owner's own filter, decides both ways. */
-static inline bool shares_one_line(const subject *owner, const subject *other) {
-    return !owner->figure.any_part && !other->figure.any_part && other->body == NO_SLOT &&
-           owner->channels == other->channels;
+static inline float distance_to_member(const crowd_member *owner, const crowd_member *other) {
+    return ground_length(other->eye.x - owner->eye.x, other->eye.z - owner->eye.z);
 }
 
-static uint32_t look_both_ways(const fogline_awareness *awareness, const subject *owner,
-                               const subject *other) {
-    const bool owner_sees = is_watching(&awareness->survey, owner, other) &&
-                            fogline_look(awareness, owner, other) == FOGLINE_REASON_NONE;
-    const bool other_sees = is_watching(&awareness->survey, other, owner) &&
-                            fogline_look(awareness, other, owner) == FOGLINE_REASON_NONE;
-    return (owner_sees ? OWNER_SEES : 0U) | (other_sees ? OTHER_SEES : 0U);
+static inline uint32_t ways_of(bool owner_sees, bool other_sees) {
+    return (uint32_t)owner_sees * OWNER_SEES | (uint32_t)other_sees * OTHER_SEES;
 }
 
-/* Who would see whom if the line were clear. */
-static inline uint32_t face_both_ways(const fogline_awareness *awareness, const subject *owner,
-                                      const subject *other) {
-    const float distance = distance_between(owner, other);
-    const uint32_t owner_faces = is_watching(&awareness->survey, owner, other) &&
-                                 faces_within_range(awareness, owner, other, distance);
-    const uint32_t other_faces = is_watching(&awareness->survey, other, owner) &&
-                                 faces_within_range(awareness, other, owner, distance);
-    return owner_faces * OWNER_SEES | other_faces * OTHER_SEES;
+static inline uint32_t ways_watched(const survey *survey, uint32_t owner_team,
+                                    uint32_t other_team) {
+    return ways_of(is_watching(survey, owner_team, other_team),
+                   is_watching(survey, other_team, owner_team));
 }
 
-static void settle_waiting(owner_scan *scan) {
+/* Who would see whom if the line between their eyes were clear. */
+static inline uint32_t face_both_ways(const owner_scan *scan, uint32_t place) {
+    const crowd_member *other = &scan->awareness->survey.crowd.members[place];
+    const float distance = distance_to_member(&scan->owner, other);
+    return ways_of(member_faces(scan->awareness, scan->place, other, distance),
+                   member_faces(scan->awareness, place, &scan->owner, distance));
+}
+
+/* For a pair that one line does not decide. */
+static uint32_t look_both_ways(const owner_scan *scan, uint32_t place, uint32_t watched) {
     const fogline_awareness *awareness = scan->awareness;
-    const subject *owner = scan->owner;
+    const subject owner = fogline_describe_subject(awareness, scan->owner.slot, scan->place);
+    const subject other =
+        fogline_describe_subject(awareness, awareness->survey.crowd.members[place].slot, place);
+    return ways_of((watched & OWNER_SEES) != 0 &&
+                       fogline_look(awareness, &owner, &other) == FOGLINE_REASON_NONE,
+                   (watched & OTHER_SEES) != 0 &&
+                       fogline_look(awareness, &other, &owner) == FOGLINE_REASON_NONE);
+}
+
+static inline void aim_at(fan *lines, uint32_t index, fogline_vec3 end) {
+    lines->x[index] = end.x;
+    lines->y[index] = end.y;
+    lines->z[index] = end.z;
+}
+
+/* Keeps those of `found` that have a bit in `clear`, and in which someone sees. */
+static inline void keep_sightings(owner_scan *scan, const uint32_t *found, uint64_t clear) {
+    const size_t room = scan->awareness->survey.part_room;
+    size_t count = scan->tally.count;
+    for (; clear != 0; clear &= clear - 1) {
+        const uint32_t sighting = found[lowest_bit(clear)];
+        if (count < room) {
+            scan->sightings[count] = sighting;
+        }
+        count += (sighting & (OWNER_SEES | OTHER_SEES)) != 0;
+    }
+    scan->tally.count = count;
+}
+
+static void settle_plainly(owner_scan *scan) {
+    const survey *survey = &scan->awareness->survey;
+    const crowd_member owner = scan->owner;
     fan lines;
-    uint32_t sightings[FAN_SIZE];
+    uint32_t found[FAN_SIZE];
+    lines.count = scan->waiting_count;
+    for (uint32_t i = 0; i < scan->waiting_count; i++) {
+        const crowd_member *other = &survey->crowd.members[scan->waiting[i]];
+        const float distance = distance_to_member(&owner, other);
+        aim_at(&lines, i, other->eye);
+        found[i] = scan->waiting[i] << SIGHTING_SHIFT |
+                   ways_of(distance <= owner.range, distance <= other->range);
+    }
+    scan->tally.pairs_tested += lines.count;
+    keep_sightings(scan, found,
+                   fogline_fan_is_clear(scan->awareness->world, &scan->filter, owner.eye, &lines));
+}
+
+static void settle_pair_by_pair(owner_scan *scan) {
+    const survey *survey = &scan->awareness->survey;
+    const crowd_member *owner = &scan->owner;
+    fan lines;
+    uint32_t found[FAN_SIZE];
     uint32_t count = 0;
     uint64_t settled = 0; /* those that do not wait for their line in the fan */
     for (uint32_t i = 0; i < scan->waiting_count; i++) {
-        const subject *other = &awareness->survey.crowd.subjects[scan->waiting[i]];
-        if (!owns_pair(owner, other)) {
+        const uint32_t place = scan->waiting[i];
+        const crowd_member *other = &survey->crowd.members[place];
+        if (!owns_pair(owner, other->reach, other->team)) {
             continue;
         }
-        uint32_t ways = 0;
-        fogline_vec3 end = other->figure.eye;
-        if (shares_one_line(owner, other)) {
-            ways = face_both_ways(awareness, owner, other);
+        uint32_t ways = ways_watched(survey, owner->team, other->team);
+        if ((owner->quirks & SEEN_BY_ANY_PART) == 0 && owner->channels == other->channels &&
+            (other->quirks & (SEEN_BY_ANY_PART | HAS_BODY)) == 0) {
+            ways &= face_both_ways(scan, place);
+            aim_at(&lines, count, other->eye);
         } else {
-            ways = look_both_ways(awareness, owner, other);
+            ways = look_both_ways(scan, place, ways);
             scan->tally.pairs_tested += ways == 0;
             settled |= (uint64_t)(ways != 0) << count;
-            end = owner->figure.eye;
+            aim_at(&lines, count, owner->eye);
         }
-        lines.x[count] = end.x;
-        lines.y[count] = end.y;
-        lines.z[count] = end.z;
-        sightings[count] = other->place << SIGHTING_SHIFT | ways;
+        found[count] = place << SIGHTING_SHIFT | ways;
         count += ways != 0;
-    }
-    scan->waiting_count = 0;
-    if (count == 0) {
-        return;
     }
     lines.count = count;
     scan->tally.pairs_tested += count;
-    const line_filter filter = {owner->channels, {owner->body, NO_SLOT}};
-    uint64_t seen = settled;
-    if (settled != low_bits((int)count)) {
-        seen |= fogline_fan_is_clear(awareness->world, &filter, owner->figure.eye, &lines);
+    if ((uint32_t)count_bits(settled) < count) {
+        settled |= fogline_fan_is_clear(scan->awareness->world, &scan->filter, owner->eye, &lines);
     }
-    for (; seen != 0; seen &= seen - 1) {
-        if (scan->tally.count < awareness->survey.part_room) {
-            scan->sightings[scan->tally.count] = sightings[lowest_bit(seen)];
-        }
-        scan->tally.count++;
-    }
+    keep_sightings(scan, found, settled);
 }
 
-static void scan_group(owner_scan *scan, uint32_t group_index) {
+static void settle_waiting(owner_scan *scan) {
+    (scan->plain ? settle_plainly : settle_pair_by_pair)(scan);
+    scan->waiting_count = 0;
+}
+
+static void scan_group(owner_scan *scan, uint32_t group_index, float own_bulk) {
     const crowd *crowd = &scan->awareness->survey.crowd;
-    const subject *owner = scan->owner;
-    const fogline_vec2 centre = on_ground(owner->figure.eye);
-    const float bulk = max_float(bulk_of(&owner->figure), crowd->groups[group_index].most_bulk);
-    const float radius = with_slack(owner->reach + bulk);
+    const crowd_member *members = crowd->members;
+    const fogline_vec2 centre = on_ground(scan->owner.eye);
+    const float bulk = max_float(own_bulk, crowd->groups[group_index].most_bulk);
+    const float radius = with_slack(scan->owner.reach + bulk);
     crowd_search search = search_crowd(crowd, group_index, centre, radius);
     uint32_t place = 0;
     uint32_t end = 0;
-    while (next_crowd_run(&search, &place, &end)) {
+    while (place < end || next_crowd_run(&search, &place, &end)) {
         uint32_t count = scan->waiting_count;
-        for (; place < end; place++) {
-            const float dx = crowd->centres[place].x - centre.x;
-            const float dz = crowd->centres[place].z - centre.z;
+        const uint32_t stop = end - place < FAN_SIZE - count ? end : place + FAN_SIZE - count;
+        for (; place < stop; place++) {
+            const float dx = members[place].eye.x - centre.x;
+            const float dz = members[place].eye.z - centre.z;
             scan->waiting[count] = place;
             count += dx * dx + dz * dz <= radius * radius;
-            if (count == FAN_SIZE) {
-                scan->waiting_count = count;
-                settle_waiting(scan);
-                count = 0;
-            }
         }
         scan->waiting_count = count;
+        if (count == FAN_SIZE) {
+            settle_waiting(scan);
+        }
     }
 }
 
-static bool may_own_pairs_in(const survey *survey, const subject *owner, uint32_t group_index) {
-    const uint32_t team = group_index / 2;
-    const float least_reach = survey->crowd.groups[group_index].least_reach;
-    const bool either_watches = (survey->watched[owner->figure.team] & team_bit(team)) != 0 ||
-                                (survey->watched[team] & team_bit(owner->figure.team)) != 0;
-    return either_watches && (owner->reach > least_reach ||
-                              (owner->reach == least_reach && owner->figure.team < team));
+static void scan_owner(owner_scan *scan) {
+    const fogline_world *world = scan->awareness->world;
+    const survey *survey = &scan->awareness->survey;
+    const crowd_member *owner = &scan->owner;
+    const fogline_actor_options *options = &world->actors.slots[owner->slot].options;
+    const float bulk = (owner->quirks & SEEN_BY_ANY_PART) != 0 ? options->radius : 0;
+    const uint32_t body =
+        (owner->quirks & HAS_BODY) != 0 ? find_blocker(world, options->body) : NO_SLOT;
+    scan->filter = (line_filter){owner->channels, {body, NO_SLOT}};
+    scan->plain = (owner->quirks & ~HAS_BODY) == 0;
+    for (uint64_t left = survey->crowd.groups_in_use; left != 0; left &= left - 1) {
+        const uint32_t index = (uint32_t)lowest_bit(left);
+        const crowd_group *group = &survey->crowd.groups[index];
+        const uint32_t watched = ways_watched(survey, owner->team, index / 2);
+        if (watched != 0 && owns_pair(owner, group->least_reach, index / 2)) {
+            scan->plain = scan->plain && watched == (OWNER_SEES | OTHER_SEES) &&
+                          group->quirks == 0 && !group->channels_differ &&
+                          group->channels == owner->channels &&
+                          owns_pair(owner, group->most_reach, index / 2);
+            scan_group(scan, index, bulk);
+        }
+    }
+    if (scan->waiting_count > 0) {
+        settle_waiting(scan);
+    }
 }
 
 static void survey_one_part(void *data, uint32_t index) {
@@ -145,19 +217,14 @@ static void survey_one_part(void *data, uint32_t index) {
     owner_scan scan = {.awareness = awareness,
                        .sightings = survey->sightings + index * survey->part_room};
     const uint32_t first = index * survey->part_places;
-    for (uint32_t place = first;
-         place < first + survey->part_places && place < survey->crowd.count &&
-         scan.tally.count <= FOGLINE_MAX_SIGHTINGS;
-         place++) {
+    const uint32_t end =
+        index + 1 < survey->part_count ? first + survey->part_places : survey->crowd.count;
+    for (scan.place = first; scan.place < end && scan.tally.count <= FOGLINE_MAX_SIGHTINGS;
+         scan.place++) {
         const size_t before = scan.tally.count;
-        scan.owner = &survey->crowd.subjects[place];
-        for (uint64_t left = survey->crowd.groups_in_use; left != 0; left &= left - 1) {
-            if (may_own_pairs_in(survey, scan.owner, (uint32_t)lowest_bit(left))) {
-                scan_group(&scan, (uint32_t)lowest_bit(left));
-            }
-        }
-        settle_waiting(&scan);
-        survey->entries[place] =
+        scan.owner = survey->crowd.members[scan.place];
+        scan_owner(&scan);
+        survey->entries[scan.place] =
             (survey_entry){(uint32_t)before, (uint32_t)(scan.tally.count - before), 0};
     }
     survey->parts[index] = scan.tally;
@@ -206,19 +273,19 @@ static fogline_status find_sightings(fogline_awareness *awareness) {
 }
 
 static void tally_sightings(survey *survey) {
-    const subject *subjects = survey->crowd.subjects;
+    const crowd_member *members = survey->crowd.members;
     size_t count = 0;
     for (uint32_t place = 0; place < survey->crowd.count; place++) {
         const uint32_t own_count = survey->entries[place].count;
         const uint32_t *sightings = sightings_of(survey, place);
-        const uint32_t team = subjects[place].figure.team;
+        const uint32_t team = members[place].team;
         uint32_t seen_by = 0;
         for (uint32_t i = 0; i < own_count; i++) {
             const uint32_t other = sightings[i] >> SIGHTING_SHIFT;
             const uint32_t owner_sees = sightings[i] / OWNER_SEES & 1;
             const uint32_t other_sees = sightings[i] / OTHER_SEES & 1;
             survey->entries[other].seen_by |= owner_sees << team;
-            seen_by |= other_sees << subjects[other].figure.team;
+            seen_by |= other_sees << members[other].team;
             count += owner_sees + other_sees;
         }
         survey->entries[place].seen_by |= seen_by;
@@ -263,10 +330,12 @@ fogline_status fogline_survey_refresh(fogline_awareness *awareness, bool *taken)
     return FOGLINE_OK;
 }
 
-bool fogline_survey_saw(const survey *survey, const subject *viewer, const subject *target) {
-    const bool viewer_owns = owns_pair(viewer, target);
-    const uint32_t owner = viewer_owns ? viewer->place : target->place;
-    const uint32_t other = viewer_owns ? target->place : viewer->place;
+bool fogline_survey_saw(const survey *survey, uint32_t viewer, uint32_t target) {
+    const crowd_member *members = survey->crowd.members;
+    const bool viewer_owns =
+        owns_pair(&members[viewer], members[target].reach, members[target].team);
+    const uint32_t owner = viewer_owns ? viewer : target;
+    const uint32_t other = viewer_owns ? target : viewer;
     const uint32_t *sightings = sightings_of(survey, owner);
     uint32_t count = survey->entries[owner].count;
     for (; count > 1; count -= count / 2) {

@@ -57,16 +57,11 @@ static inline const uint32_t *sightings_of(const survey *survey, uint32_t place)
            survey->entries[place].first;
 }
 
-static inline bool owns_pair(const subject *owner, const subject *other) {
-    return owner->reach > other->reach ||
-           (owner->reach == other->reach && owner->figure.team < other->figure.team);
+static inline bool is_watching(const survey *survey, uint32_t viewer_team, uint32_t target_team) {
+    return survey->watched[viewer_team] >> target_team & 1;
 }
 
-static inline bool is_watching(const survey *survey, const subject *viewer, const subject *target) {
-    return survey->watched[viewer->figure.team] >> target->figure.team & 1;
-}
-
-/* For two that have places, where the viewer was watching for the target. */
-bool fogline_survey_saw(const survey *survey, const subject *viewer, const subject *target);
+/* For two places, where the viewer was watching for the target. */
+bool fogline_survey_saw(const survey *survey, uint32_t viewer, uint32_t target);
 
 #endif

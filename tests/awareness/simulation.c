@@ -26,6 +26,10 @@ static role random_role(simulation *game) {
     role part = role_at(team, at.x, at.z, ranges[random_below(rng, 13)]);
     part.viewer.facing = random_direction(rng);
     part.viewer.eye_height = random_between(rng, 0.5F, 2);
+    if (game->kind == PLAIN_CAST) {
+        part.viewer.range = ranges[5 + 2 * team];
+        return part;
+    }
     part.viewer.cone_degrees = random_chance(rng, 0.5F) ? random_between(rng, 20, 300) : 360;
     part.viewer.near_radius = random_chance(rng, 0.3F) ? 2 : 0;
     part.viewer.channels = random_chance(rng, 0.15F) ? 1 : FOGLINE_ALL_CHANNELS;
@@ -39,7 +43,7 @@ static role random_role(simulation *game) {
 
 static void spawn(simulation *game, size_t index) {
     game->actors[index] = cast(&game->stage, random_role(game));
-    const bool any_part = random_chance(&game->rng, 0.3F) && game->any_parts;
+    const bool any_part = random_chance(&game->rng, 0.3F) && game->kind == BULKY_CAST;
     set_traits(&game->stage, game->actors[index], random_bits(&game->rng), any_part);
 }
 
@@ -57,11 +61,11 @@ static void build_doors(simulation *game) {
     }
 }
 
-simulation *start_simulation(uint64_t seed, size_t count, size_t workers, bool any_parts) {
+simulation *start_simulation(uint64_t seed, size_t count, size_t workers, cast_kind kind) {
     simulation *game = calloc(1, sizeof *game);
     game->rng = (rng){seed};
     game->count = count;
-    game->any_parts = any_parts;
+    game->kind = kind;
     game->side = sqrtf((float)count * 50);
 
     fogline_world_options world;

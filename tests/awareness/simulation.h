@@ -14,18 +14,24 @@ enum {
 
 #define SIMULATED_MEMORY (12 * TICK)
 
+typedef enum cast_kind {
+    PLAIN_CAST,  /* a range for each team, and nothing else */
+    VARIED_CAST, /* ranges, cones, lose ranges, channels and bodies */
+    BULKY_CAST   /* the same, and some are seen by any part */
+} cast_kind;
+
 typedef struct simulation {
     stage stage;
     rng rng;
     float side;
-    bool any_parts;
+    cast_kind kind;
     size_t count;
     fogline_actor_id actors[MOST_SIMULATED]; /* null while a place is empty */
     fogline_blocker_id doors[SIMULATED_DOORS];
 } simulation;
 
 /* With workers, the tasks run backwards. */
-simulation *start_simulation(uint64_t seed, size_t count, size_t workers, bool any_parts);
+simulation *start_simulation(uint64_t seed, size_t count, size_t workers, cast_kind kind);
 
 /* Changes the world, and does not update. */
 void stir_simulation(simulation *game);

@@ -149,7 +149,7 @@ TEST(every_answer_agrees_with_all_pairs_before_and_after_each_update) {
     static reference last;
     static reference now;
     for (uint64_t seed = 1; seed <= 4; seed++) {
-        simulation *game = start_simulation(seed, CAST, 0, false);
+        simulation *game = start_simulation(seed, CAST, 0, seed == 1 ? PLAIN_CAST : VARIED_CAST);
         memset(&last, 0, sizeof last);
         for (int step = 0; step < 50; step++) {
             stir_simulation(game);
@@ -216,7 +216,7 @@ TEST(events_replay_to_the_same_state) {
     static ledger ledgers[SIMULATED_TEAMS];
     static fogline_event events[MOST_KNOWN];
     size_t reasons[FOGLINE_REASON_RELEASED] = {0};
-    simulation *game = start_simulation(5, 120, 0, true);
+    simulation *game = start_simulation(5, 120, 0, BULKY_CAST);
     for (int step = 0; step < 200; step++) {
         stir_simulation(game);
         tick(&game->stage);
@@ -241,7 +241,7 @@ TEST(events_replay_to_the_same_state) {
 }
 
 TEST(the_survey_of_bodies_agrees_with_fresh_looks) {
-    simulation *game = start_simulation(6, CAST, 0, true);
+    simulation *game = start_simulation(6, CAST, 0, BULKY_CAST);
     static bool fresh[CAST][CAST];
     for (int step = 0; step < 60; step++) {
         const bool updated = step % 2 == 1;
@@ -278,8 +278,8 @@ static void assert_same_state(const simulation *a, const simulation *b) {
 
 TEST(any_number_of_workers_gives_the_same_bits) {
     for (size_t workers = 2; workers <= 200; workers *= 10) {
-        simulation *alone = start_simulation(7, MOST_SIMULATED, 0, true);
-        simulation *shared = start_simulation(7, MOST_SIMULATED, workers, true);
+        simulation *alone = start_simulation(7, MOST_SIMULATED, 0, BULKY_CAST);
+        simulation *shared = start_simulation(7, MOST_SIMULATED, workers, BULKY_CAST);
         for (int step = 0; step < 8; step++) {
             stir_simulation(alone);
             stir_simulation(shared);
@@ -293,8 +293,8 @@ TEST(any_number_of_workers_gives_the_same_bits) {
 }
 
 TEST(a_game_that_reloads_on_every_tick_equals_one_that_never_saved) {
-    simulation *plain = start_simulation(8, CAST, 0, true);
-    simulation *reloaded = start_simulation(8, CAST, 0, true);
+    simulation *plain = start_simulation(8, CAST, 0, BULKY_CAST);
+    simulation *reloaded = start_simulation(8, CAST, 0, BULKY_CAST);
     for (int step = 0; step < 100; step++) {
         stir_simulation(plain);
         stir_simulation(reloaded);
@@ -312,8 +312,8 @@ TEST(a_game_that_reloads_on_every_tick_equals_one_that_never_saved) {
 
 TEST(an_update_that_runs_out_of_memory_changes_nothing) {
     for (size_t failing = 1;; failing++) {
-        simulation *plain = start_simulation(9, CAST, 0, true);
-        simulation *starved = start_simulation(9, CAST, 0, true);
+        simulation *plain = start_simulation(9, CAST, 0, BULKY_CAST);
+        simulation *starved = start_simulation(9, CAST, 0, BULKY_CAST);
         heap *heap = &starved->stage.heap;
         size_t left = failing;
         bool failed = false;
@@ -343,7 +343,7 @@ TEST(an_update_that_runs_out_of_memory_changes_nothing) {
 }
 
 TEST(a_steady_tick_allocates_nothing) {
-    simulation *game = start_simulation(10, 150, 0, true);
+    simulation *game = start_simulation(10, 150, 0, BULKY_CAST);
     size_t settled = 0;
     for (int step = 0; step < 200; step++) {
         settled = step == 30 ? game->stage.heap.allocations : settled;
