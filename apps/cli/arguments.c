@@ -202,6 +202,11 @@ static bool is_complete(const arguments *arguments, const command *command) {
         lines != (OPTION(FROM) | OPTION(TO))) {
         return complain("%s needs either --from and --to, or --pairs", command->name);
     }
+    /* Whatever has rays needs a lookup, whose radius is a coordinate. */
+    if (command->takes & OPTION(RAYS) && arguments->range > FOGLINE_MAX_COORDINATE) {
+        return complain("--range: %g is past the limit of %.0f", arguments->range,
+                        FOGLINE_MAX_COORDINATE);
+    }
     return arguments->output || !(arguments->given & (OPTION(BOUNDS) | OPTION(SIZE))) ||
            complain("--bounds and --size describe a picture, so they need -o FILE.png");
 }

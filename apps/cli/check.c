@@ -120,11 +120,12 @@ static bool say_findings(const findings *findings, const char *picture_file) {
 
 static void draw_people(picture *picture) {
     const stage *stage = picture->stage;
+    const bool crowded = is_crowded(picture);
     fogline_viewer viewer;
     for (size_t i = 0; i < stage->info.actor_count; i++) {
         if (fogline_world_get_actor(stage->world, stage->actors[i], &viewer, sizeof viewer, NULL,
                                     0) == FOGLINE_OK) {
-            mark_viewer(picture, &viewer, INK_ACTOR);
+            (crowded ? mark_speck : mark_viewer)(picture, &viewer, INK_ACTOR);
         }
     }
     if (stage->info.start) {

@@ -88,7 +88,11 @@ static const char *cut_line(char **text) {
     char *end = start + strcspn(start, "\r\n");
     *text = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     *end = '\0';
-    start[strcspn(start, "#")] = '\0';
+    /* Only with a space after it, or a spreadsheet's #N/A would silently drop a line. */
+    char *hash = strchr(start, '#');
+    if (hash && strchr(SPACES, hash[strspn(hash, "#")])) {
+        *hash = '\0';
+    }
     return start + (strncmp(start, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
 }
 
@@ -105,6 +109,11 @@ static pair *parse_pairs(const char *path, char *text, float range, size_t *coun
             return NULL;
         }
         *count += added;
+    }
+    if (*count == 0) {
+        complain("%s: it has no line of `x y z x y z [range]`", path);
+        free(pairs);
+        return NULL;
     }
     return pairs;
 }

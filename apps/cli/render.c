@@ -78,29 +78,43 @@ static void draw_fog(picture *picture, const view *view) {
     fogline_overlay_rasterise_ground(view->overlay, picture->area, width, height, opacity);
     canvas_add_bitmap(&picture->canvas, map, opacity);
     picture_paint(picture, INK_FOG);
+    picture->inked[INK_SHADE] = picture->inked[INK_FOG] && view->stage->info.blocker_count;
     free(opacity);
 }
 
+static void label_actors(picture *picture, const view *view, bool seen) {
+    for (size_t i = 0; i < view->stage->info.actor_count; i++) {
+        const encounter *met = &view->encounters[i];
+        spare_name spare;
+        if (met->by_viewer.perception.visible == seen) {
+            mark_label(picture, (fogline_vec2){met->actor.position.x, met->actor.position.z},
+                       stage_actor_name(view->stage, i, &spare),
+                       why_hidden(view->stage, &met->by_viewer).text, seen ? INK_SEEN : INK_LABEL);
+        }
+    }
+}
+
 static void draw_encounters(picture *picture, const view *view) {
-    const stage *stage = view->stage;
-    const size_t count = stage->info.actor_count;
+    const size_t count = view->stage->info.actor_count;
+    const bool crowded = is_crowded(picture);
     for (size_t i = 0; i < count; i++) {
-        if (view->encounters[i].by_actor.perception.visible) {
-            mark_line(picture, view->encounters[i].actor.position, view->viewer.position, INK_GAZE);
+        const encounter *met = &view->encounters[i];
+        if (met->by_actor.perception.visible) {
+            mark_line(picture, met->actor.position, view->viewer.position, INK_GAZE);
+        }
+        if (!met->by_viewer.perception.visible) {
+            (crowded ? mark_speck : mark_viewer)(picture, &met->actor, INK_HIDDEN);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        const encounter *met = &view->encounters[i];
-        mark_viewer(picture, &met->actor,
-                    met->by_viewer.perception.visible ? INK_SEEN : INK_HIDDEN);
+        if (view->encounters[i].by_viewer.perception.visible) {
+            mark_viewer(picture, &view->encounters[i].actor, INK_SEEN);
+        }
     }
     mark_viewer(picture, &view->viewer, INK_VIEWER);
-    for (size_t i = 0; i < count; i++) {
-        const encounter *met = &view->encounters[i];
-        spare_name spare;
-        mark_label(picture, (fogline_vec2){met->actor.position.x, met->actor.position.z},
-                   stage_actor_name(stage, i, &spare), why_hidden(stage, &met->by_viewer).text,
-                   met->by_viewer.perception.visible ? INK_SEEN : INK_LABEL);
+    label_actors(picture, view, true);
+    if (!crowded) {
+        label_actors(picture, view, false);
     }
 }
 

@@ -55,11 +55,13 @@ class See(CommandTest):
                             ("0 1 0 nan 1 0", "'nan' is not a finite"),
                             ("0 1,5 0 2 1 0", "'1,5' is not a finite number; write decimals"),
                             ("0,1,,0,2,1,0", "'' is not a finite"),
+                            ("#N/A,1,0,2,1,0", "'#N/A' is not a finite"),
                             ("0 1 0 2e7 1 0", "2e+07 is past the limit")]:
             self.write("p", PAIRS.replace("\n", "\r\n") + last)
             self.assert_refused(1, f"p: line 4: {cause}", "see doorway.json --pairs p")
         self.write("p", PAIRS.encode("utf-16"))
         self.assert_refused(1, "UTF-16", "see doorway.json --pairs p")
+        self.assert_refused(1, "no line of", "see doorway.json --pairs", self.write("p", "\n"))
         self.assert_refused(1, "absent: cannot read", "see doorway.json --pairs absent")
 
 

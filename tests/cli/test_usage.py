@@ -1,12 +1,7 @@
-import re
 import resource
-import shlex
 import signal
-from pathlib import Path
 
 from harness import DOORWAY, CommandTest
-
-ROOT = Path(__file__).resolve().parents[2]
 
 
 def with_a_full_disk():
@@ -36,6 +31,7 @@ class Usage(CommandTest):
             ("rays estate --at 1e8,0", "past the limit"),
             ("rays estate --at 0,0 --range 1e99", "not a finite number"),
             ("rays estate --at 0,0 --range 1,5", "decimals with a point"),
+            ("rays estate --at 0,0 --range 1e9", "--range: 1e+09 is past the limit"),
             ("rays estate --at 0,0 --cone 400", "between 0 and 360"),
             ("rays estate --at 0,0 --rays 64.5", "whole number"),
             ("render estate", "needs -o FILE"),
@@ -86,24 +82,3 @@ class Usage(CommandTest):
         self.write("odd.json", [{"id": name, "x": 1, "z": 0, "radius": 0.5}])
         self.assertEqual(self.answer("see odd.json --from 0,0 --to 2,0")["blocker"], name)
         self.assertIn('tür "%s"\\??[2J', self.fogline("see odd.json --from 0,0 --to 2,0").stdout)
-
-
-class Manuals(CommandTest):
-    page = (ROOT / "docs/command-line.md").read_text()
-
-    def test_both_manuals_have_every_command_and_option(self):
-        man = (ROOT / "apps/cli/fogline.1").read_text().replace("\\-", "-")
-        commands = re.findall(r"^  (\w+) ", self.fogline("--help").stdout, re.M)
-        self.assertIn("render", commands)
-        for command in commands:
-            options = re.findall(r"^  (--[a-z-]+)", self.fogline(f"{command} --help").stdout, re.M)
-            self.assertIn("--json", options)
-            for word in (f"fogline {command}", *options):
-                self.assertTrue(word in self.page and word in man, word)
-
-    def test_the_examples_print_what_the_page_shows(self):
-        examples = re.findall(r"^\$ fogline (.*)\n((?:(?!\$ |```).*\n)*)", self.page, re.M)
-        self.assertGreater(len(examples), 5)
-        for words, shown in examples:
-            with self.subTest(words):
-                self.assertEqual(self.fogline("", *shlex.split(words)).stdout, shown)

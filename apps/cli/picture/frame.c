@@ -91,6 +91,16 @@ static int draw_scale(picture *picture, int baseline) {
     return text_left;
 }
 
+/* On the map, the overlay decides how much of its two inks shows. */
+static float swatch_opacity(ink ink) {
+    fogline_calibration fog;
+    fogline_calibration_init(&fog, sizeof fog);
+    if (ink == INK_SHADE) {
+        return fog.max_opacity * fog.obstacle_darkness;
+    }
+    return ink == INK_FOG ? fog.max_opacity : ink_styles[ink].opacity;
+}
+
 /* On a scrap of floor, so that it has the colour that it has on the map. */
 static void draw_swatch(picture *picture, box scrap, ink ink) {
     canvas *canvas = &picture->canvas;
@@ -113,9 +123,7 @@ static void draw_swatch(picture *picture, box scrap, ink ink) {
     } else {
         canvas_add_dashes(canvas, from, to, 1.2 * picture->zoom, 6 * picture->zoom);
     }
-    fogline_calibration fog;
-    fogline_calibration_init(&fog, sizeof fog);
-    canvas_paint(canvas, style->colour, ink == INK_FOG ? fog.max_opacity : style->opacity);
+    canvas_paint(canvas, style->colour, swatch_opacity(ink));
 }
 
 static void draw_legend(picture *picture) {

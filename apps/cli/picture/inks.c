@@ -12,6 +12,7 @@ const ink_style ink_styles[INK_COUNT] = {
     [INK_LEAK] = {"leaking sight", SYMBOL_DASHES, 0xE0182D, 1},
     [INK_PATH] = {"path", SYMBOL_LINE, 0x1668D9, 0.9F},
     [INK_IN_SIGHT] = {"in sight", SYMBOL_PATCH, 0xFFEBB0, 0.86F},
+    [INK_SHADE] = {"shade", SYMBOL_PATCH, 0x07101A, 1},
     [INK_FOG] = {"fog", SYMBOL_PATCH, 0x07101A, 1},
     [INK_EXPLORED] = {"explored", SYMBOL_PATCH, 0x0B1626, 0.24F},
     [INK_UNSEEN] = {"unseen", SYMBOL_PATCH, 0x0B1626, 0.72F},

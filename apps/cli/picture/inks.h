@@ -23,6 +23,7 @@ typedef enum ink {
     INK_LEAK,
     INK_PATH,
     INK_IN_SIGHT,
+    INK_SHADE,
     INK_FOG,
     INK_EXPLORED,
     INK_UNSEEN,

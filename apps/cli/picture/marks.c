@@ -5,6 +5,8 @@
 #include <math.h>
 
 #define TOKEN_RADIUS 6.5
+#define SPECK_RADIUS 2
+#define MOST_TOKENS 80
 #define CIRCLE_RADIUS 12
 #define FAN_RADIUS 30
 #define ARC_STEPS 32
@@ -70,6 +72,25 @@ void mark_viewer(picture *picture, const fogline_viewer *viewer, ink ink) {
     draw_token(&picture->canvas, at, radius, ink);
     claim_around(picture, at, radius * 1.25);
     picture->inked[ink] = true;
+}
+
+bool is_crowded(const picture *picture) {
+    size_t count = 0;
+    fogline_level_actor actor;
+    for (size_t i = 0; i < picture->stage->info.actor_count; i++) {
+        fogline_level_get_actor(picture->stage->level, i, &actor, sizeof actor);
+        count +=
+            is_in_view(picture, (fogline_vec2){actor.viewer->position.x, actor.viewer->position.z});
+    }
+    return count > MOST_TOKENS;
+}
+
+void mark_speck(picture *picture, const fogline_viewer *viewer, ink ink) {
+    const fogline_vec2 feet = {viewer->position.x, viewer->position.z};
+    if (is_in_view(picture, feet)) {
+        draw_token(&picture->canvas, picture_dot(picture, feet), SPECK_RADIUS * picture->zoom, ink);
+        picture->inked[ink] = true;
+    }
 }
 
 static void add_circle(picture *picture, dot at, double line_radius) {

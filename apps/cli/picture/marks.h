@@ -10,6 +10,12 @@ bool is_in_view(const picture *picture, fogline_vec2 point);
 /* A token at its feet, and a fan if it has a cone. */
 void mark_viewer(picture *picture, const fogline_viewer *viewer, ink ink);
 
+/* Whether the level's actors are too many in this view for a token and a label each. */
+bool is_crowded(const picture *picture);
+
+/* A much smaller token, for one of a crowd. */
+void mark_speck(picture *picture, const fogline_viewer *viewer, ink ink);
+
 /* A circle around a place, which leaves the place itself in plain view. */
 void mark_circle(picture *picture, fogline_vec2 at, ink ink);
 
