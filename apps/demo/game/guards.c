@@ -1,0 +1,206 @@
+/* A guard patrols, gives chase, telegraphs a blow, and goes back when awareness ends the pursuit.
+ */
+#include "demo/game/walk.h"
+#include "demo/require.h"
+
+#define PATROL_SPEED 1.3F
+#define CHASE_SPEED 3.3F
+#define BEAT_LENGTH 6.0F
+#define PAUSE_SECONDS 2.5F
+#define RECOVER_SECONDS 0.7F
+#define ARRIVED 0.25F /* units */
+
+guard guard_create(const stage *stage, size_t index) {
+    fogline_viewer viewer;
+    fogline_actor_options options;
+    REQUIRE(fogline_world_get_actor(stage->world, stage->actors[index], &viewer, sizeof viewer,
+                                    &options, sizeof options));
+    const vec2 post = flat(viewer.position);
+    const vec2 facing = unit(viewer.facing);
+    const bool aloft = viewer.position.y > stage_ground(stage, post).y + 0.5F;
+    return (guard){
+        .figure = {.id = stage->actors[index],
+                   .position = viewer.position,
+                   .facing = facing,
+                   .health = GUARD_HEALTH},
+        .beat = {post, advance(post, facing, walk_room(stage, post, facing, BEAT_LENGTH))},
+        .rooted = aloft || options.body.value != 0,
+        .timer = (float)(index % 4) * PAUSE_SECONDS / 4,
+    };
+}
+
+static void enter(guard *guard, guard_mode mode) {
+    guard->mode = mode;
+    guard->timer = 0;
+}
+
+/* Returns whether it is there. */
+static bool go_to(const game *game, guard *guard, vec2 goal, float speed) {
+    const vec2 way = between(flat(guard->figure.position), goal);
+    if (length(way) < ARRIVED) {
+        return true;
+    }
+    if (guard->rooted || !walk_step(game->stage, &guard->figure, unit(way), speed, 1.9F)) {
+        walk_turn(&guard->figure, way, 4);
+    }
+    return false;
+}
+
+static void look_about(const game *game, guard *guard) {
+    walk_turn(&guard->figure, beside(guard->figure.facing), 0.7F * cosf(1.6F * game->time));
+}
+
+static void drop_crumb(guard *guard) {
+    const vec2 here = flat(guard->figure.position);
+    for (size_t i = 0; i < guard->trail_count; i++) {
+        if (distance(guard->trail[i], here) < 1) {
+            guard->trail_count = i + 1; /* a loop need not be walked back */
+            return;
+        }
+    }
+    if (guard->trail_count == TRAIL_POINTS) {
+        guard->trail_count /= 2;
+        for (size_t i = 0; i < guard->trail_count; i++) {
+            guard->trail[i] = guard->trail[2 * i];
+        }
+    }
+    guard->trail[guard->trail_count++] = here;
+}
+
+/* Awareness refuses the pursuit unless this guard sees the player. */
+static void watch(game *game, guard *guard) {
+    fogline_reason refusal = FOGLINE_REASON_NONE;
+    REQUIRE(fogline_awareness_set_focus(game->awareness, guard->figure.id, FOGLINE_FOCUS_PURSUIT,
+                                        game->player.id, NULL, &refusal));
+    if (refusal == FOGLINE_REASON_NONE) {
+        enter(guard, GUARD_CHASE);
+    }
+}
+
+static void patrol(const game *game, guard *guard) {
+    if (!guard->rooted && !go_to(game, guard, guard->beat[guard->beat_goal], PATROL_SPEED)) {
+        guard->timer = 0;
+        return;
+    }
+    look_about(game, guard);
+    if (guard->timer > PAUSE_SECONDS) {
+        guard->beat_goal = !guard->beat_goal;
+        guard->timer = 0;
+    }
+}
+
+static bool can_hit(const game *game, const guard *guard, float range) {
+    fogline_target_filter reach;
+    fogline_target_filter_init(&reach, sizeof reach);
+    reach.range = range;
+    fogline_reason refusal = FOGLINE_REASON_NONE;
+    REQUIRE(fogline_awareness_check_target(game->awareness, guard->figure.id, game->player.id,
+                                           &reach, &refusal));
+    return refusal == FOGLINE_REASON_NONE && game->player.health > 0;
+}
+
+/* It runs to where its team last saw the player, not to where he is. */
+static void chase(const game *game, guard *guard) {
+    fogline_focus pursuit;
+    REQUIRE(fogline_awareness_get_focus(game->awareness, guard->figure.id, FOGLINE_FOCUS_PURSUIT,
+                                        &pursuit, sizeof pursuit));
+    drop_crumb(guard);
+    if (pursuit.target.value == 0 || !game->begun) {
+        enter(guard, GUARD_RETURN);
+    } else if (can_hit(game, guard, 0.75F * GUARD_REACH)) {
+        guard->figure.facing =
+            unit(between(flat(guard->figure.position), flat(game->player.position)));
+        enter(guard, GUARD_WIND_UP);
+    } else if (go_to(game, guard, flat(pursuit.position), CHASE_SPEED)) {
+        walk_turn(&guard->figure, beside(guard->figure.facing), 1.5F);
+    }
+}
+
+static void land_blow(game *game, guard *guard) {
+    figure *player = &game->player;
+    const vec2 way = unit(between(flat(guard->figure.position), flat(player->position)));
+    guard->figure.swinging = SWING_SECONDS;
+    enter(guard, GUARD_RECOVER);
+    if (!can_hit(game, guard, GUARD_REACH) || dot(way, guard->figure.facing) < cosf(GUARD_ARC)) {
+        return;
+    }
+    player->hurt = 0.25F;
+    if (--player->health == 0) {
+        game->transition = 2;
+        game_announce(game, "Caught");
+    }
+}
+
+static void retrace(const game *game, guard *guard) {
+    if (guard->trail_count == 0) {
+        enter(guard, GUARD_PATROL);
+    } else if (go_to(game, guard, guard->trail[guard->trail_count - 1], 1.6F * PATROL_SPEED) ||
+               guard->timer > 4) {
+        guard->trail_count--;
+        guard->timer = 0;
+    }
+}
+
+/* Guards in a fight make room for one another. */
+static void keep_apart(const game *game, guard *self) {
+    for (size_t i = 0; !self->rooted && i < game->guard_count; i++) {
+        const guard *other = &game->guards[i];
+        const vec2 away = between(flat(other->figure.position), flat(self->figure.position));
+        if (other != self && other->mode != GUARD_GONE && length(away) < 1) {
+            const vec2 facing = self->figure.facing;
+            walk_step(game->stage, &self->figure, unit(away), 2.5F, 0);
+            self->figure.facing = facing;
+        }
+    }
+}
+
+void guard_tick(game *game, guard *guard) {
+    guard->timer += TICK_SECONDS;
+    switch (guard->mode) {
+    case GUARD_PATROL:
+        patrol(game, guard);
+        break;
+    case GUARD_CHASE:
+        keep_apart(game, guard);
+        chase(game, guard);
+        break;
+    case GUARD_WIND_UP:
+        if (guard->timer > WIND_UP_SECONDS) {
+            land_blow(game, guard);
+        }
+        break;
+    case GUARD_RECOVER:
+        if (guard->timer > RECOVER_SECONDS) {
+            enter(guard, GUARD_CHASE);
+        }
+        break;
+    case GUARD_RETURN:
+        retrace(game, guard);
+        break;
+    case GUARD_FALL:
+        if (guard->timer > FALL_SECONDS) {
+            REQUIRE(fogline_world_remove_actor(game->stage->world, guard->figure.id));
+            enter(guard, GUARD_GONE);
+        }
+        return;
+    case GUARD_GONE:
+        return;
+    }
+    walk_commit(game->stage, &guard->figure);
+    if (game->begun && (guard->mode == GUARD_PATROL || guard->mode == GUARD_RETURN)) {
+        watch(game, guard);
+    }
+}
+
+void guard_wound(game *game, guard *guard) {
+    if (guard->figure.health == 0) {
+        return;
+    }
+    guard->figure.hurt = 0.25F;
+    if (--guard->figure.health == 0) {
+        enter(guard, GUARD_FALL);
+    } else if (guard->mode != GUARD_WIND_UP) {
+        guard->figure.facing =
+            unit(between(flat(guard->figure.position), flat(game->player.position)));
+    }
+}

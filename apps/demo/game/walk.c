@@ -1,0 +1,65 @@
+#include "demo/game/walk.h"
+
+#include "demo/playfield.h"
+#include "demo/require.h"
+
+#define KNEE_HEIGHT 0.35F
+#define BODY_RADIUS 0.3F
+#define SWERVE_STEP 0.26F /* radians */
+
+static bool is_free(const stage *stage, vec2 from, vec2 to) {
+    bool clear = false;
+    REQUIRE(fogline_sight_clear(stage->world, raised(stage_ground(stage, from), KNEE_HEIGHT),
+                                raised(stage_ground(stage, to), KNEE_HEIGHT), NULL, &clear));
+    const fogline_rect field = playfield_of(stage);
+    return clear && (holds(field, to) || !holds(field, from));
+}
+
+static bool body_fits(const stage *stage, vec2 from, vec2 direction, float step) {
+    const vec2 to = advance(from, direction, step);
+    return is_free(stage, from, advance(to, direction, BODY_RADIUS)) &&
+           is_free(stage, from, advance(to, rotate(direction, 0.7F), BODY_RADIUS)) &&
+           is_free(stage, from, advance(to, rotate(direction, -0.7F), BODY_RADIUS));
+}
+
+float walk_room(const stage *stage, vec2 from, vec2 direction, float limit) {
+    float room = 0;
+    while (room < limit && body_fits(stage, advance(from, direction, room), direction, 0.5F)) {
+        room += 0.5F;
+    }
+    return room;
+}
+
+bool walk_step(const stage *stage, figure *figure, vec2 direction, float speed, float swerve) {
+    const vec2 from = flat(figure->position);
+    /* Trying the side that it already faces first keeps it from dithering at a wall. */
+    const float side = dot(figure->facing, beside(direction)) < 0 ? -SWERVE_STEP : SWERVE_STEP;
+    for (int attempt = 1; attempt <= 2 * (int)(swerve / SWERVE_STEP) + 1; attempt++) {
+        const int steps = attempt / 2;
+        const float angle = (float)steps * (attempt % 2 ? -side : side);
+        const vec2 way = rotate(direction, angle);
+        const float step = speed * TICK_SECONDS * fmaxf(cosf(angle), 0.5F);
+        if (body_fits(stage, from, way, step)) {
+            figure->position = stage_ground(stage, advance(from, way, step));
+            figure->walked += step;
+            figure->pace = approach(figure->pace, 1, 16 * TICK_SECONDS);
+            walk_turn(figure, way, 4 * speed);
+            return true;
+        }
+    }
+    return false;
+}
+
+void walk_turn(figure *figure, vec2 direction, float speed) {
+    const float angle =
+        atan2f(dot(direction, beside(figure->facing)), dot(direction, figure->facing));
+    figure->facing = unit(rotate(figure->facing, approach(0, angle, speed * TICK_SECONDS)));
+}
+
+void walk_commit(const stage *stage, figure *figure) {
+    figure->pace = approach(figure->pace, 0, 8 * TICK_SECONDS);
+    figure->swinging = approach(figure->swinging, 0, TICK_SECONDS);
+    figure->hurt = approach(figure->hurt, 0, TICK_SECONDS);
+    REQUIRE(fogline_world_move_actor(stage->world, figure->id, figure->position, figure->facing,
+                                     FOGLINE_WALK));
+}

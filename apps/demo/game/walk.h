@@ -1,0 +1,20 @@
+/* Moving figures. The blockers of sight also stop feet, by rays at knee height. */
+#ifndef DEMO_WALK_H
+#define DEMO_WALK_H
+
+#include "demo/game/game.h"
+
+/* How far a figure could walk along a unit direction, up to `limit`. */
+float walk_room(const stage *stage, vec2 from, vec2 direction, float limit);
+
+/* One tick's step along a unit direction, or the nearest to it that is free within `swerve`
+ * radians. Returns whether it moved. */
+bool walk_step(const stage *stage, figure *figure, vec2 direction, float speed, float swerve);
+
+/* Turns toward a direction at so many radians a second. */
+void walk_turn(figure *figure, vec2 direction, float speed);
+
+/* Ends a figure's tick: runs its timers, and tells the world where it is. */
+void walk_commit(const stage *stage, figure *figure);
+
+#endif
