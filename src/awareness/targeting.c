@@ -83,18 +83,42 @@ typedef struct actor_list {
     size_t capacity, count;
 } actor_list;
 
-/* Keeps the lowest slots in order, so that the list does not depend on how it was found. */
-static void add_to_list(actor_list *list, uint64_t id) {
-    size_t at = list->count < list->capacity ? list->count : list->capacity;
-    for (; at > 0 && id_slot(list->ids[at - 1].value) > id_slot(id); at--) {
-        if (at < list->capacity) {
-            list->ids[at] = list->ids[at - 1];
+/* The list keeps the lowest slots and ends up in their order, so that it does not depend on how
+ * they were found. Until then it is a heap, with the highest on top. */
+static void sift_down(fogline_actor_id *ids, size_t count, uint64_t id) {
+    size_t at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && id_slot(ids[child + 1].value) > id_slot(ids[child].value);
+        if (id_slot(ids[child].value) < id_slot(id)) {
+            break;
         }
+        ids[at] = ids[child];
+        at = child;
     }
+    ids[at].value = id;
+}
+
+static void add_to_list(actor_list *list, uint64_t id) {
+    size_t at = list->count++;
     if (at < list->capacity) {
+        for (; at > 0 && id_slot(list->ids[(at - 1) / 2].value) < id_slot(id); at = (at - 1) / 2) {
+            list->ids[at] = list->ids[(at - 1) / 2];
+        }
         list->ids[at].value = id;
+    } else if (list->capacity > 0 && id_slot(id) < id_slot(list->ids[0].value)) {
+        sift_down(list->ids, list->capacity, id);
     }
-    list->count++;
+}
+
+/* Returns how many were found. */
+static size_t finish_list(actor_list *list) {
+    for (size_t left = list->count < list->capacity ? list->count : list->capacity; left > 1;
+         left--) {
+        const uint64_t last = list->ids[left - 1].value;
+        list->ids[left - 1] = list->ids[0];
+        sift_down(list->ids, left - 1, last);
+    }
+    return list->count;
 }
 
 static bool list_if_valid(void *context, const subject *target) {
@@ -116,7 +140,7 @@ fogline_status fogline_awareness_list_targets(const fogline_awareness *awareness
     actor_list list = {.ids = targets, .capacity = capacity};
     TRY(fogline_read_chooser(awareness, actor, filter, &list.chooser));
     visit_candidates(&list.chooser, list_if_valid, &list);
-    *count = list.count;
+    *count = finish_list(&list);
     return FOGLINE_OK;
 }
 
@@ -142,7 +166,7 @@ fogline_status fogline_awareness_list_watchers(const fogline_awareness *awarenes
     const subject *target = &list.chooser.actor;
     fogline_visit_viewers_of(awareness, ~team_bit(target->figure.team), target, list_if_watching,
                              &list);
-    *count = list.count;
+    *count = finish_list(&list);
     return FOGLINE_OK;
 }
 

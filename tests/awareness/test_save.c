@@ -120,7 +120,7 @@ TEST(a_list_of_changes_names_living_actors_once_each) {
 
 TEST(a_save_of_format_1_still_loads_and_is_what_this_release_writes) {
     uint8_t bytes[2048];
-    FILE *file = fopen("heist-format-1.save", "rb");
+    FILE *file = fopen("saves/heist-format-1.save", "rb");
     assert_non_null(file);
     const size_t size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);

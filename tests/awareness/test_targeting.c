@@ -149,12 +149,15 @@ TEST(a_short_list_holds_the_first_of_the_full_one) {
         added[i] = add_actor(s, ENEMIES, (float)(i * 7 % 9) * 2 - 8, 0, 0);
     }
     tick(s);
-    fogline_actor_id listed[4] = {{0}};
-    size_t count = 0;
-    assert_ok(fogline_awareness_list_targets(s->awareness, player, NULL, listed, 3, &count));
-    assert_int_equal(count, 9);
-    assert_memory_equal(listed, added, 3 * sizeof *added);
-    assert_actor(listed[3], NOBODY);
+    for (size_t capacity = 0; capacity <= 9; capacity++) {
+        fogline_actor_id listed[10] = {{0}};
+        size_t count = 0;
+        assert_ok(
+            fogline_awareness_list_targets(s->awareness, player, NULL, listed, capacity, &count));
+        assert_int_equal(count, 9);
+        assert_memory_equal(listed, added, capacity * sizeof *added);
+        assert_actor(listed[capacity], NOBODY);
+    }
     close_stage(s);
 }
 
