@@ -9,18 +9,25 @@
 #include <stdlib.h>
 
 static void read_json(const place *file, span text) {
+    /* Fogline's own keys come first, since a game may add any others to its file. */
+    static const struct {
+        const char *key;
+        void (*read)(const node *root);
+    } signs[] = {
+        {"obstacles", fogline_read_native}, {"tileLayers", fogline_read_native},
+        {"resolution", fogline_read_uvtt},  {"line_of_sight", fogline_read_uvtt},
+        {"jsonVersion", fogline_read_ldtk}, {"layerInstances", fogline_read_ldtk},
+        {"tilewidth", fogline_read_tiled},  {"tilesets", fogline_read_tiled},
+        {"object", fogline_read_tiled},
+    };
     const node root = fogline_json_parse(file, text);
-    if (!root.json) {
-        return;
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (has_member(&root, signs[i].key)) {
+            signs[i].read(&root);
+            return;
+        }
     }
-    if (has_member(&root, "resolution") || has_member(&root, "line_of_sight")) {
-        fogline_read_uvtt(&root);
-    } else if (has_member(&root, "jsonVersion") || has_member(&root, "layerInstances")) {
-        fogline_read_ldtk(&root);
-    } else if (has_member(&root, "tilewidth") || has_member(&root, "tilesets") ||
-               has_member(&root, "object")) {
-        fogline_read_tiled(&root);
-    } else {
+    if (root.json) {
         fogline_read_native(&root);
     }
 }

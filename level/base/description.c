@@ -113,7 +113,7 @@ fogline_status fogline_level_set_padding(fogline_level *level, float padding) {
     if (padding > FOGLINE_MAX_COORDINATE) {
         return FOGLINE_ERROR_LIMIT;
     }
-    level->padding = padding > 0 ? padding : 0;
+    level->padding = at_least_zero(padding);
     return FOGLINE_OK;
 }
 

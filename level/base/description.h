@@ -65,6 +65,11 @@ static inline size_t cell_count(fogline_cell_rect cells) {
     return (size_t)cells.columns * (size_t)cells.rows;
 }
 
+/* Unlike fmaxf, this never gives a negative zero. */
+static inline float at_least_zero(float value) {
+    return value > 0 ? value : 0;
+}
+
 blocker_traits fogline_default_traits(void);
 
 level_actor fogline_default_actor(void);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -26,9 +27,10 @@ node fogline_json_keep(const place *file, json_t *tree) {
 node fogline_json_parse(const place *file, span text) {
     text = fogline_without_mark(text);
     json_error_t error;
+    errno = 0;
     json_t *tree = json_loadb(text.at, span_size(text), JSON_REJECT_DUPLICATES, &error);
-    /* Jansson leaves no text when some of its allocations fail. */
-    if (tree || !error.text[0] || json_error_code(&error) == json_error_out_of_memory) {
+    /* Jansson reports most failed allocations as bad syntax, or with no text at all. */
+    if (tree || errno == ENOMEM || !error.text[0]) {
         return fogline_json_keep(file, tree);
     }
     const place at = at_line(file, error.line > 0 ? (size_t)error.line : 0);

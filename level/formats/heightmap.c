@@ -3,6 +3,7 @@
 #include "base/builder.h"
 #include "formats/readers.h"
 
+#include <errno.h>
 #include <math.h>
 #include <png.h>
 #include <string.h>
@@ -39,6 +40,9 @@ static void give_bytes(png_structp png, png_bytep out, size_t count) {
 
 static void on_png_error(png_structp png, png_const_charp message) {
     const png_source *source = png_get_error_ptr(png);
+    if (errno == ENOMEM) {
+        (void)fogline_out_of_memory(source->file);
+    }
     (void)fogline_malformed(source->file, "not a valid PNG: %s", message);
     png_longjmp(png, 1);
 }
@@ -105,6 +109,7 @@ static void decode_png(png_source *source, heightmap_scales *scales) {
 
 static void try_png(png_source *source, heightmap_scales *scales) {
     if (setjmp(png_jmpbuf(source->png)) == 0) {
+        errno = 0;
         png_set_read_fn(source->png, source, give_bytes);
         /* Text and colour profiles are of no use here, and may inflate a thousandfold. */
         png_set_keep_unknown_chunks(source->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);

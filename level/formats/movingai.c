@@ -16,7 +16,13 @@ typedef struct map_text {
 /* The next line that is not blank, without the spaces around it. Empty at the end. */
 static span next_line(map_text *map) {
     while (map->rest.at < map->rest.end) {
-        span line = fogline_span_take_until(&map->rest, '\n');
+        span line = {map->rest.at, map->rest.at};
+        while (line.end < map->rest.end && *line.end != '\r' && *line.end != '\n') {
+            line.end++;
+        }
+        map->rest.at = line.end;
+        (void)fogline_span_take(&map->rest, "\r");
+        (void)fogline_span_take(&map->rest, "\n");
         map->at.line++;
         skip_spaces(&line);
         while (line.end > line.at && is_space(line.end[-1])) {

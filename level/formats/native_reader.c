@@ -339,7 +339,7 @@ static void read_actor(node object, node *obstacle_indices) {
     viewer->position.y = float_at(&object, "y", 0);
     viewer->position.z = (float)required_number(&object, "z");
     viewer->eye_height = float_at(&object, "eyeHeight", viewer->eye_height);
-    viewer->range = fmaxf(0, float_at(&object, "range", viewer->range));
+    viewer->range = at_least_zero(float_at(&object, "range", viewer->range));
     viewer->facing = read_facing(fogline_json_member(&object, "facing"));
     viewer->cone_degrees =
         (float)fogline_json_number_in(fogline_json_member(&object, "cone"), 0, 360, 360);
@@ -438,7 +438,7 @@ void fogline_read_native(const node *root) {
         return;
     }
     check_version(root);
-    level->padding = fmaxf(0, float_at(root, "padding", level->padding));
+    level->padding = at_least_zero(float_at(root, "padding", level->padding));
     read_map(root);
     read_each(fogline_json_member(root, "obstacles"), read_obstacle);
     const node tiles = fogline_json_member(root, "tiles");

@@ -3,6 +3,8 @@
 #include "base/builder.h"
 #include "base/sized.h"
 
+#include <math.h>
+
 static bool same_cells(const fogline_layout *a, const fogline_layout *b) {
     return memcmp(&a->cells, &b->cells, sizeof a->cells) == 0 && a->origin.x == b->origin.x &&
            a->origin.z == b->origin.z && a->cell_size == b->cell_size;
@@ -58,7 +60,7 @@ static void place_actor(const place *at, person person) {
     fogline_viewer *viewer = &actor.viewer;
     viewer->position = (fogline_vec3){person.position.x, 0, person.position.z};
     viewer->facing = fogline_direction_at(fogline_property_or(set, PROPERTY_FACING, 0));
-    viewer->range = (float)fogline_property_or(set, PROPERTY_RANGE, viewer->range);
+    viewer->range = at_least_zero((float)fogline_property_or(set, PROPERTY_RANGE, viewer->range));
     viewer->cone_degrees = (float)fogline_property_or(set, PROPERTY_CONE, viewer->cone_degrees);
     viewer->channels =
         (uint32_t)(int64_t)fogline_property_or(set, PROPERTY_CHANNELS, viewer->channels);
@@ -66,7 +68,7 @@ static void place_actor(const place *at, person person) {
     actor.options.height = (float)fogline_property_or(set, PROPERTY_HEIGHT, actor.options.height);
     actor.options.name = person.name;
     viewer->position.y = (float)fogline_property_or(set, PROPERTY_BASE, 0);
-    actor.on_ground = viewer->position.y == 0;
+    actor.on_ground = isnan(set->values[PROPERTY_BASE]);
     (void)fogline_build_actor(at, actor);
 }
 

@@ -188,6 +188,13 @@ TEST(an_actor_inherits_from_its_template_and_overrides_it) {
     assert_point(guard.viewer->facing, -1, 0);
 }
 
+TEST(an_actor_converts_without_loss_at_a_negative_zero) {
+    const char *actors = OBJECTS("a", "<object type='actor'>" PROPERTY("range", "-0.0")
+                                          PROPERTY("base", "-0.0") "</object>");
+    const fogline_level *level = map_of(actors, NULL);
+    assert_same_level(level, load_text(native_text(level), NULL));
+}
+
 TEST(a_marked_start_beats_one_that_is_only_named_so) {
     assert_point(*info_of(load_path(KEEP, NULL)).start, 1.5, 2.5);
     const char *two =
@@ -212,6 +219,7 @@ int main(void) {
         cmocka_unit_test(properties_set_span_channels_and_thickness),
         cmocka_unit_test(only_the_door_property_makes_a_door),
         cmocka_unit_test(an_actor_inherits_from_its_template_and_overrides_it),
+        cmocka_unit_test(an_actor_converts_without_loss_at_a_negative_zero),
         cmocka_unit_test(a_marked_start_beats_one_that_is_only_named_so),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);

@@ -19,9 +19,10 @@ TEST(a_corner_map_has_a_terrain_and_one_cell_fewer_each_way) {
     assert_int_equal(info_of(level).warning_count, 0);
 }
 
-TEST(spacing_case_and_the_order_of_the_header_do_not_matter) {
+TEST(spacing_line_ends_case_and_the_order_of_the_header_do_not_matter) {
     const char *text = "\nTYPE Octile \nWidth\t3\nheight  2\n\nMAP\n.@. \nt..";
     assert_string_equal(walls_of(load_text(text, NULL)), ".#./#..");
+    assert_string_equal(walls_of(load_text(replaced(text, "\n", "\r"), NULL)), ".#./#..");
 }
 
 TEST(errors_name_the_line_and_the_cause) {
@@ -41,7 +42,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(height_comes_before_width_and_three_letters_block),
         cmocka_unit_test(a_corner_map_has_a_terrain_and_one_cell_fewer_each_way),
-        cmocka_unit_test(spacing_case_and_the_order_of_the_header_do_not_matter),
+        cmocka_unit_test(spacing_line_ends_case_and_the_order_of_the_header_do_not_matter),
         cmocka_unit_test(errors_name_the_line_and_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);

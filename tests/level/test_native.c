@@ -96,6 +96,7 @@ TEST(unknown_keys_are_warned_of_and_misspelt_ones_refused) {
     assert_warned(load_text("[{'x': 0, 'z': 0, 'radius': 1, 'colour': 3}]", NULL), "key 'colour'");
     assert_malformed("[{'x': 0, 'z': 0, 'radius': 1, 'max_y': 3}]",
                      "[0]: 'max_y' must be spelt 'maxY'");
+    assert_warned(load_text("{'obstacles': [], 'resolution': 4}", NULL), "key 'resolution'");
     assert_malformed("{'Tiles': ['#']}", "'Tiles' must be spelt 'tiles'");
     assert_malformed("{'name': 'a-package', 'version': '1.0.0'}", "not a level");
 }
