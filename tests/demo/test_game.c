@@ -129,6 +129,15 @@ TEST(shutting_the_gate_breaks_the_lock_and_sends_the_guard_home) {
     close_level(&play);
 }
 
+TEST(a_guard_goes_round_low_cover_that_it_sees_over) {
+    play play;
+    open_the_gate(&play);
+    play.game.player.position.x = 3;
+    wait_for(&play, GUARD_WIND_UP, 12);
+    assert_true(play.sentry->figure.position.x < 5);
+    close_level(&play);
+}
+
 TEST(three_blows_fell_a_guard) {
     play play;
     open_the_gate(&play);
@@ -172,6 +181,7 @@ int main(void) {
         cmocka_unit_test(a_hidden_guard_keeps_walking_and_shows_nothing_until_the_gate_opens),
         cmocka_unit_test(a_guard_chases_and_telegraphs_before_its_blow_lands),
         cmocka_unit_test(shutting_the_gate_breaks_the_lock_and_sends_the_guard_home),
+        cmocka_unit_test(a_guard_goes_round_low_cover_that_it_sees_over),
         cmocka_unit_test(three_blows_fell_a_guard),
         cmocka_unit_test(a_fallen_player_starts_again_in_peace),
         cmocka_unit_test(the_script_passes_the_estates_gate_and_climbs_its_hill),

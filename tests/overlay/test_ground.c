@@ -91,6 +91,23 @@ TEST(depth_mode_is_right_on_a_slope_where_a_plane_is_not) {
     fixture_close(&f);
 }
 
+TEST(reversed_depth_without_a_far_plane_gives_the_same_fog) {
+    fixture f;
+    open_scene(&f, FOGLINE_GROUND_DEPTH);
+    f.frame.depth_zero_to_one = true;
+    /* From 20 above the origin, straight down, with a depth of 1 / distance. */
+    const float matrix[16] = {[0] = 1, [7] = -1, [9] = -1, [14] = 1, [15] = 20};
+    memcpy(f.frame.view_projection, matrix, sizeof matrix);
+    fixture_update(&f);
+    const float depth[2] = {0, 1.0F / 26};
+    uint8_t raster[2];
+    assert_ok(fogline_overlay_rasterise_screen(f.overlay, depth, 2, 1, raster));
+    assert_near(raster[0], 255 * WHOLE_FOG, 0.5);
+    assert_near(raster[1], 255 * fixture_opacity(&f, 13, 0), 0.6);
+    assert_in_range(raster[1], 10, 90);
+    fixture_close(&f);
+}
+
 TEST(the_frame_may_name_the_planes_height) {
     fixture f;
     open_scene(&f, FOGLINE_GROUND_PLANE);
@@ -162,6 +179,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fog_stays_on_the_ground_while_the_camera_moves),
         cmocka_unit_test(depth_mode_is_right_on_a_slope_where_a_plane_is_not),
+        cmocka_unit_test(reversed_depth_without_a_far_plane_gives_the_same_fog),
         cmocka_unit_test(the_frame_may_name_the_planes_height),
         cmocka_unit_test(the_sky_is_fogged_and_mirrors_nothing_behind_the_camera),
         cmocka_unit_test(the_corners_are_where_the_corner_rays_meet_the_plane),

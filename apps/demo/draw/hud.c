@@ -196,7 +196,7 @@ static void add_menu(canvas *canvas) {
                                         "and what the screen shows.",
                                         "",
                                         "While a menu is up, the fog is hidden.",
-                                        "The guards that you cannot see still are."};
+                                        "Guards out of sight stay hidden too."};
     const box panel = {EDGE + 40, canvas->height / 2 - 150, 380, 280};
     const float x = panel.x + 30;
     add_panel(canvas, panel, 1);

@@ -15,8 +15,7 @@
 enum {
     PLAYER_TEAM = 0,
     PLAYER_HEALTH = 5,
-    GUARD_HEALTH = 3,
-    TRAIL_POINTS = 64
+    GUARD_HEALTH = 3
 };
 
 typedef struct figure {
@@ -47,9 +46,9 @@ typedef struct guard {
     float timer; /* seconds in this mode, or at this end of the patrol */
     vec2 beat[2];
     int beat_goal;
-    bool rooted;              /* it has a body among the blockers, as a tower does */
-    vec2 trail[TRAIL_POINTS]; /* the way back to the beat */
-    size_t trail_count;
+    bool rooted; /* it has a body among the blockers, as a tower does */
+    vec2 waypoint;
+    float replan_time; /* when the waypoint is next chosen */
 } guard;
 
 typedef struct door {

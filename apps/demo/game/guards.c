@@ -8,6 +8,7 @@
 #define BEAT_LENGTH 6.0F
 #define PAUSE_SECONDS 2.5F
 #define RECOVER_SECONDS 0.7F
+#define REPLAN_SECONDS 0.4F
 #define ARRIVED 0.25F /* units */
 
 guard guard_create(const stage *stage, size_t index) {
@@ -31,16 +32,24 @@ guard guard_create(const stage *stage, size_t index) {
 
 static void enter(guard *guard, guard_mode mode) {
     guard->mode = mode;
+    guard->replan_time = 0;
     guard->timer = 0;
 }
 
 /* Returns whether it is there. */
 static bool go_to(const game *game, guard *guard, vec2 goal, float speed) {
-    const vec2 way = between(flat(guard->figure.position), goal);
+    const vec2 at = flat(guard->figure.position);
+    const vec2 way = between(at, goal);
     if (length(way) < ARRIVED) {
         return true;
     }
-    if (guard->rooted || !walk_step(game->stage, &guard->figure, unit(way), speed, 1.9F)) {
+    if (!guard->rooted &&
+        (game->time >= guard->replan_time || distance(at, guard->waypoint) < ARRIVED)) {
+        guard->waypoint = walk_waypoint(game->stage, at, goal);
+        guard->replan_time = game->time + REPLAN_SECONDS;
+    }
+    if (guard->rooted ||
+        !walk_step(game->stage, &guard->figure, unit(between(at, guard->waypoint)), speed, 1.1F)) {
         walk_turn(&guard->figure, way, 4);
     }
     return false;
@@ -48,23 +57,6 @@ static bool go_to(const game *game, guard *guard, vec2 goal, float speed) {
 
 static void look_about(const game *game, guard *guard) {
     walk_turn(&guard->figure, beside(guard->figure.facing), 0.7F * cosf(1.6F * game->time));
-}
-
-static void drop_crumb(guard *guard) {
-    const vec2 here = flat(guard->figure.position);
-    for (size_t i = 0; i < guard->trail_count; i++) {
-        if (distance(guard->trail[i], here) < 1) {
-            guard->trail_count = i + 1; /* a loop need not be walked back */
-            return;
-        }
-    }
-    if (guard->trail_count == TRAIL_POINTS) {
-        guard->trail_count /= 2;
-        for (size_t i = 0; i < guard->trail_count; i++) {
-            guard->trail[i] = guard->trail[2 * i];
-        }
-    }
-    guard->trail[guard->trail_count++] = here;
 }
 
 /* Awareness refuses the pursuit unless this guard sees the player. */
@@ -104,7 +96,6 @@ static void chase(const game *game, guard *guard) {
     fogline_focus pursuit;
     REQUIRE(fogline_awareness_get_focus(game->awareness, guard->figure.id, FOGLINE_FOCUS_PURSUIT,
                                         &pursuit, sizeof pursuit));
-    drop_crumb(guard);
     if (pursuit.target.value == 0 || !game->begun) {
         enter(guard, GUARD_RETURN);
     } else if (can_hit(game, guard, 0.75F * GUARD_REACH)) {
@@ -128,16 +119,6 @@ static void land_blow(game *game, guard *guard) {
     if (--player->health == 0) {
         game->transition = 2;
         game_announce(game, "Caught");
-    }
-}
-
-static void retrace(const game *game, guard *guard) {
-    if (guard->trail_count == 0) {
-        enter(guard, GUARD_PATROL);
-    } else if (go_to(game, guard, guard->trail[guard->trail_count - 1], 1.6F * PATROL_SPEED) ||
-               guard->timer > 4) {
-        guard->trail_count--;
-        guard->timer = 0;
     }
 }
 
@@ -175,7 +156,9 @@ void guard_tick(game *game, guard *guard) {
         }
         break;
     case GUARD_RETURN:
-        retrace(game, guard);
+        if (guard->rooted || go_to(game, guard, guard->beat[0], 1.6F * PATROL_SPEED)) {
+            enter(guard, GUARD_PATROL);
+        }
         break;
     case GUARD_FALL:
         if (guard->timer > FALL_SECONDS) {

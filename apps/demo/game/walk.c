@@ -24,8 +24,9 @@ static bool body_fits(const stage *stage, vec2 from, vec2 direction, float step)
 
 float walk_room(const stage *stage, vec2 from, vec2 direction, float limit) {
     float room = 0;
-    while (room < limit && body_fits(stage, advance(from, direction, room), direction, 0.5F)) {
-        room += 0.5F;
+    while (room < limit &&
+           body_fits(stage, advance(from, direction, room), direction, fminf(limit - room, 0.5F))) {
+        room = fminf(room + 0.5F, limit);
     }
     return room;
 }

@@ -11,6 +11,9 @@ float walk_room(const stage *stage, vec2 from, vec2 direction, float limit);
  * radians. Returns whether it moved. */
 bool walk_step(const stage *stage, figure *figure, vec2 direction, float speed, float swerve);
 
+/* Where to head next, to get as near to `goal` as the obstacles around allow. */
+vec2 walk_waypoint(const stage *stage, vec2 from, vec2 goal);
+
 /* Turns toward a direction at so many radians a second. */
 void walk_turn(figure *figure, vec2 direction, float speed);
 

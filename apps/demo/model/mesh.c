@@ -18,6 +18,17 @@ void mesh_destroy(mesh *mesh) {
     free(mesh->vertices);
 }
 
+void mesh_reverse(mesh *mesh) {
+    for (size_t first = 0; 2 * first + 3 < mesh->count; first += 3) {
+        for (size_t corner = 0; corner < 3; corner++) {
+            vertex *last = &mesh->vertices[mesh->count - 3 - first + corner];
+            const vertex spare = *last;
+            *last = mesh->vertices[first + corner];
+            mesh->vertices[first + corner] = spare;
+        }
+    }
+}
+
 void mesh_paint(mesh *mesh, uint32_t rgb, surface surface) {
     mesh->colour = rgba(rgb, 1);
     mesh->surface = surface;

@@ -36,6 +36,9 @@ typedef struct mesh {
 
 void mesh_destroy(mesh *mesh);
 
+/* Puts the triangles in the opposite order. */
+void mesh_reverse(mesh *mesh);
+
 /* Opaque. */
 void mesh_paint(mesh *mesh, uint32_t rgb, surface surface);
 

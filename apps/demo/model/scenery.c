@@ -57,6 +57,8 @@ static void model_area(scenery *scenery) {
     }
     bake_ground_map(scenery);
     model_plants(scenery);
+    /* The ground came first. Drawn last, it is not shaded where something covers it. */
+    mesh_reverse(&scenery->mesh);
 }
 
 bool scenery_follow(scenery *scenery, vec2 player) {

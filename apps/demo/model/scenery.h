@@ -22,7 +22,7 @@ typedef struct scenery {
     const stage *stage;
     fogline_rect area;
     mesh mesh;
-    size_t paving_first, solids_first, solids_end; /* the mesh's vertices, by what they are */
+    size_t paving_first, solids_first, solids_end; /* its vertices, while it is being modelled */
     vec3 lamps[MAX_LAMPS];
     size_t lamp_count;
     ground_texel *map; /* over the area, min_z first */
