@@ -221,7 +221,7 @@ cell_mask fogline_find_field(const fogline_world *world, const field_map *map, c
         return sites;
     }
     if (!in_place) {
-        sites.words = scratch->words + BEAM_SCRATCH_ROWS * (sites.row_words + 1);
+        sites.words = scratch->words + BEAM_SCRATCH_ROWS * (sites.row_words + BEAM_SPARE_WORDS);
     }
     trace_field(&job, &sites);
     if (in_place) {

@@ -88,9 +88,10 @@ static inline size_t most_beams(fogline_cell_rect sites) {
     return 4 * ((size_t)sites.columns + (size_t)sites.rows);
 }
 
-/* The rows of scratch that beams take, each a word longer than the mask's. */
+/* The rows of scratch that beams take, each a little longer than the mask's. */
 enum {
-    BEAM_SCRATCH_ROWS = 3
+    BEAM_SCRATCH_ROWS = 3,
+    BEAM_SPARE_WORDS = 2
 };
 
 /* The eye is in the mask, centred on an open tile and all round, and the mask within its reach. */
