@@ -23,12 +23,13 @@ static void divide_into_rooms(tile_map *map, fogline_cell_rect area, rng *rng) {
     if (span <= LARGEST_ROOM) {
         return;
     }
-    const int32_t at = SMALLEST_ROOM + (int32_t)random_below(rng, (uint32_t)span - 2 * SMALLEST_ROOM);
+    const int32_t at =
+        SMALLEST_ROOM + (int32_t)random_below(rng, (uint32_t)span - 2 * SMALLEST_ROOM);
     const int32_t spacing = length < LARGEST_ROOM ? length : LARGEST_ROOM / 2;
     const int32_t doorway = (int32_t)random_below(rng, (uint32_t)spacing);
     for (int32_t i = 0; i < length; i++) {
-        map->opaque[index_of(map, area.column + (upright ? at : i), area.row + (upright ? i : at))] =
-            i % spacing != doorway;
+        map->opaque[index_of(map, area.column + (upright ? at : i),
+                             area.row + (upright ? i : at))] = i % spacing != doorway;
     }
     fogline_cell_rect first = area;
     fogline_cell_rect second = area;
@@ -154,8 +155,8 @@ void peer_window_look(peer_window *window, const tile_map *map, fogline_cell eye
                (size_t)cropped->width * sizeof *cropped->cells);
     }
     window->corner = corner;
-    if (TCOD_map_compute_fov(cropped, eye.column - corner.column, eye.row - corner.row, radius, true,
-                             window->algorithm) < 0) {
+    if (TCOD_map_compute_fov(cropped, eye.column - corner.column, eye.row - corner.row, radius,
+                             true, window->algorithm) < 0) {
         bench_fail("libtcod could not compute a field");
     }
 }
@@ -170,7 +171,8 @@ typedef struct peer_trial {
 static void run_trial(void *context) {
     peer_trial *trial = context;
     for (int i = 0; i < 32; i++) {
-        peer_window_look(&trial->window, trial->map, tile_map_random_floor(trial->map, &trial->rng));
+        peer_window_look(&trial->window, trial->map,
+                         tile_map_random_floor(trial->map, &trial->rng));
     }
 }
 

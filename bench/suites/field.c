@@ -59,7 +59,8 @@ static void check_eye(field_scene *scene, fogline_cell eye, size_t *own_lit, siz
         const fogline_cell cell = {scene->peer.corner.column + i % window->width,
                                    scene->peer.corner.row + i / window->width};
         const bool seen = fogline_field_sees(scene->field, cell);
-        if (tile_map_is_open(scene->map, cell) && seen != perceives_cell(scene->world, &viewer, cell)) {
+        if (tile_map_is_open(scene->map, cell) &&
+            seen != perceives_cell(scene->world, &viewer, cell)) {
             bench_fail("the field from (%d, %d) is wrong at (%d, %d)", eye.column, eye.row,
                        cell.column, cell.row);
         }

@@ -59,7 +59,8 @@ static tick_plan *plan_ticks(const tile_map *map, uint32_t percent) {
         /* One from each run of viewers, so that none moves twice in a tick. */
         const uint32_t run = 100 / percent;
         const uint32_t viewer = (uint32_t)(i % plan->movers) * run + random_below(&rng, run);
-        plan->moves[i] = (planned_move){viewer, places[viewer], step_from(map, places[viewer], &rng)};
+        plan->moves[i] =
+            (planned_move){viewer, places[viewer], step_from(map, places[viewer], &rng)};
         places[viewer] = plan->moves[i].to;
     }
     free(places);

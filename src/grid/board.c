@@ -6,6 +6,12 @@
 
 const chunk_bits fogline_unseen_chunk = {{0}, {0}};
 
+static void mark_chunk_stale(fog_board *board, uint32_t teams, uint32_t chunk) {
+    const fogline_cell_rect cells = cells_of_chunk(board, chunk);
+    mark_part_stale(board, teams, chunk,
+                    (chunk_part){0, (uint8_t)cells.columns, 0, (uint8_t)cells.rows});
+}
+
 static fogline_status init_board(fog_board *board, const fogline_layout *layout,
                                  const fogline_map_options *options) {
     const fogline_allocator *allocator = board->allocator;
@@ -19,7 +25,7 @@ static fogline_status init_board(fog_board *board, const fogline_layout *layout,
         board->allies[team] = board->watchers[team] = team_bit(team);
     }
     board->stale_teams = fogline_allocate(allocator, board->chunk_count, sizeof(uint32_t));
-    board->stale_chunks = fogline_allocate(allocator, board->chunk_count, sizeof(uint32_t));
+    board->stale_chunks = fogline_allocate(allocator, board->chunk_count + 1, sizeof(uint32_t));
     return board->stale_teams && board->stale_chunks ? FOGLINE_OK : FOGLINE_ERROR_OUT_OF_MEMORY;
 }
 
@@ -56,7 +62,8 @@ void fogline_board_destroy(fog_board *board) {
         release_team(board, board->teams[team]);
     }
     fogline_release(allocator, board->stale_teams, board->chunk_count, sizeof(uint32_t));
-    fogline_release(allocator, board->stale_chunks, board->chunk_count, sizeof(uint32_t));
+    fogline_release(allocator, board->stale_chunks, board->chunk_count + 1, sizeof(uint32_t));
+    fogline_mask_lists_free(&board->lists, allocator);
     fogline_screen_cells_free(&board->screen, allocator);
     fogline_field_map_free(&board->map, allocator);
     fogline_release(allocator, board, 1, sizeof *board);
@@ -95,8 +102,9 @@ fogline_status fogline_board_set_allies(fog_board *board, const uint32_t *allies
             board->watchers[lowest_team(left)] |= team_bit(team);
         }
     }
-    if (changed & board->teams_with_cells) {
-        fogline_mark_stale(board, changed & board->teams_with_cells, board->map.layout.cells);
+    changed &= board->teams_with_cells;
+    for (uint32_t chunk = 0; changed && chunk < board->chunk_count; chunk++) {
+        mark_chunk_stale(board, changed, chunk);
     }
     return FOGLINE_OK;
 }
@@ -173,29 +181,6 @@ bool fogline_next_changed_chunk(const fog_board *board, uint32_t team, uint64_t 
     return false;
 }
 
-void fogline_mark_stale(fog_board *board, uint32_t teams, fogline_cell_rect cells) {
-    const fogline_cell_rect chunks = chunks_under(board, cells);
-    const int32_t left = cells.column - board->map.layout.cells.column;
-    const int32_t top = cells.row - board->map.layout.cells.row;
-    for (int32_t y = chunks.row; y < chunks.row + chunks.rows; y++) {
-        const uint64_t rows = bits_between(top - y * CHUNK_SIDE, top + cells.rows - y * CHUNK_SIDE);
-        for (int32_t x = chunks.column; x < chunks.column + chunks.columns; x++) {
-            const uint64_t columns =
-                bits_between(left - x * CHUNK_SIDE, left + cells.columns - x * CHUNK_SIDE);
-            const uint32_t chunk = chunk_at(board, x, y);
-            if (board->stale_teams[chunk] == 0) {
-                board->stale_chunks[board->stale_count++] = chunk;
-            }
-            board->stale_teams[chunk] |= teams;
-            for (uint32_t rest = teams; rest; rest &= rest - 1) {
-                chunk_head *head = &board->teams[lowest_team(rest)].heads[chunk];
-                head->stale_rows |= rows;
-                head->stale_columns |= columns;
-            }
-        }
-    }
-}
-
 static void note_change(fog_board *board, chunk_head *head, uint32_t chunk) {
     head->changed_at = ++board->revision;
     board->row_changed_at[chunk / (uint32_t)board->chunk_columns] = board->revision;
@@ -218,7 +203,7 @@ void fogline_write_chunk(fog_board *board, uint32_t team, uint32_t chunk, const 
         head->explored_count += (uint32_t)count_bits(bits->explored[row]);
     }
     note_change(board, head, chunk);
-    fogline_mark_stale(board, team_bit(team), cells_of_chunk(board, chunk));
+    mark_chunk_stale(board, team_bit(team), chunk);
 }
 
 static void explore_word(fog_board *board, uint32_t team, cell_place place, uint64_t cells) {

@@ -6,6 +6,7 @@
 #ifndef FOGLINE_GRID_BOARD_H
 #define FOGLINE_GRID_BOARD_H
 
+#include "grid/mask_lists.h"
 #include "grid/screen_cells.h"
 
 enum {
@@ -19,17 +20,11 @@ typedef struct chunk_bits {
     uint64_t explored[CHUNK_SIDE];
 } chunk_bits;
 
-typedef struct mask_link {
-    struct mask_link *next;
-    struct mask_link **place; /* the pointer to this link */
-    const cell_mask *mask;
-} mask_link;
-
 typedef struct chunk_head {
-    mask_link *masks;                   /* of the team's own explorers */
-    uint64_t stale_rows, stale_columns; /* a bit for each */
-    uint64_t changed_at;                /* the board's revision when the bits last changed */
+    uint64_t changed_at; /* the board's revision when the bits last changed */
+    uint32_t masks;      /* the list of the team's own explorers */
     uint32_t explored_count;
+    chunk_part stale; /* all zero if none */
 } chunk_head;
 
 /* By chunk. Both are NULL until the team has cells. */
@@ -52,6 +47,9 @@ typedef struct fog_board {
 
     /* As of the last scan. watchers[t] are the teams that have t among their allies. */
     uint32_t allies[FOGLINE_MAX_TEAMS], watchers[FOGLINE_MAX_TEAMS];
+
+    mask_lists lists;
+    uint64_t link_count; /* the most entries that the footprints can have there */
 
     uint32_t *stale_teams;  /* by chunk */
     uint32_t *stale_chunks; /* those that have any */
@@ -112,6 +110,25 @@ static inline uint32_t chunk_at(const fog_board *board, int32_t x, int32_t y) {
     return (uint32_t)(y * board->chunk_columns + x);
 }
 
+/* The part of a block of cells that lies in one of the chunks under it. */
+static inline chunk_part part_in_chunk(const fog_board *board, fogline_cell_rect cells, int32_t x,
+                                       int32_t y) {
+    const int32_t left = cells.column - board->map.layout.cells.column - x * CHUNK_SIDE;
+    const int32_t top = cells.row - board->map.layout.cells.row - y * CHUNK_SIDE;
+    return (chunk_part){(uint8_t)max_int(left, 0),
+                        (uint8_t)min_int(left + cells.columns, CHUNK_SIDE),
+                        (uint8_t)max_int(top, 0), (uint8_t)min_int(top + cells.rows, CHUNK_SIDE)};
+}
+
+/* The first may be all zero. */
+static inline chunk_part join_parts(chunk_part a, chunk_part b) {
+    const int32_t empty = a.stop_row == 0 ? CHUNK_SIDE : 0;
+    return (chunk_part){(uint8_t)min_int(a.first_column + empty, b.first_column),
+                        (uint8_t)max_int(a.stop_column, b.stop_column),
+                        (uint8_t)min_int(a.first_row + empty, b.first_row),
+                        (uint8_t)max_int(a.stop_row, b.stop_row)};
+}
+
 /* Where a cell of the map is held. */
 typedef struct cell_place {
     uint32_t chunk;
@@ -146,7 +163,17 @@ bool fogline_next_changed_chunk(const fog_board *board, uint32_t team, uint64_t 
 
 /* The following take teams that have cells. */
 
-void fogline_mark_stale(fog_board *board, uint32_t teams, fogline_cell_rect cells);
+static inline void mark_part_stale(fog_board *board, uint32_t teams, uint32_t chunk,
+                                   chunk_part part) {
+    /* The list has a spare place, so this needs no branch. */
+    board->stale_chunks[board->stale_count] = chunk;
+    board->stale_count += board->stale_teams[chunk] == 0;
+    board->stale_teams[chunk] |= teams;
+    for (; teams; teams &= teams - 1) {
+        chunk_head *head = &board->teams[lowest_team(teams)].heads[chunk];
+        head->stale = join_parts(head->stale, part);
+    }
+}
 
 /* Replaces a chunk's cells. What is visible there is worked out again at the next scan. */
 void fogline_write_chunk(fog_board *board, uint32_t team, uint32_t chunk, const chunk_bits *bits);

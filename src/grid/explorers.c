@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "base/status.h"
+#include "grid/fetch.h"
 #include "grid/grid.h"
 
 static const fogline_explorer default_explorer = {
@@ -45,7 +46,7 @@ static fogline_status reserve_slots(fogline_grid *grid, size_t count) {
 static void drop_explorer(fogline_grid *grid, explorer_slot *explorer) {
     grid->explorer_count--;
     grid->sweeper_count -= explorer_sweeps(explorer);
-    fogline_footprint_destroy(grid->board, explorer->print);
+    fogline_footprint_free(grid->board, &explorer->print);
     *explorer = (explorer_slot){.pending = explorer->pending};
 }
 
@@ -120,6 +121,33 @@ static void notice_actor(fogline_grid *grid, uint32_t slot) {
     }
 }
 
+enum {
+    NOTICE_BATCH = 1024,
+    NOTICE_RUN = 8
+};
+
+/* Lists the slots from `first` up to `stop` that have changed, and returns how many. */
+static uint32_t find_changed(const uint64_t *changed_at, uint64_t since, uint32_t first,
+                             uint32_t stop, uint32_t *changed) {
+    uint32_t found = 0;
+    for (; first < stop; first += NOTICE_RUN) {
+        /* Revisions are below 2^63, so a later one sets the top bit of the difference. */
+        uint64_t later = UINT64_MAX;
+        if (stop - first >= NOTICE_RUN) {
+            later = 0;
+            for (size_t i = 0; i < NOTICE_RUN; i++) {
+                later |= since - changed_at[first + i];
+            }
+        }
+        for (uint32_t slot = first; later >> 63 && slot < stop && slot < first + NOTICE_RUN;
+             slot++) {
+            changed[found] = slot;
+            found += changed_at[slot] > since;
+        }
+    }
+    return found;
+}
+
 void fogline_notice_actors(fogline_grid *grid) {
     const actor_table *actors = &grid->world->actors;
     const uint64_t since = grid->actor_revision;
@@ -130,9 +158,16 @@ void fogline_notice_actors(fogline_grid *grid) {
                                ? actors->slot_count
                                : (uint32_t)grid->explorer_capacity;
     const uint64_t *changed_at = actors->changed_at;
-    for (uint32_t slot = 0; slot < count; slot++) {
-        if (changed_at[slot] > since) {
-            notice_actor(grid, slot);
+    for (uint32_t first = 0; first < count; first += NOTICE_BATCH) {
+        uint32_t changed[NOTICE_BATCH];
+        const uint32_t found =
+            find_changed(changed_at, since, first,
+                         count - first < NOTICE_BATCH ? count : first + NOTICE_BATCH, changed);
+        for (uint32_t i = 0; i < found; i++) {
+            fetch_ahead(&grid->explorers[changed[i]], offsetof(explorer_slot, options));
+        }
+        for (uint32_t i = 0; i < found; i++) {
+            notice_actor(grid, changed[i]);
         }
     }
     grid->actor_revision = actors->revision;
@@ -160,8 +195,7 @@ void fogline_lift_explorers(fogline_grid *grid) {
     for (uint32_t slot = 0; slot < grid->explorer_capacity; slot++) {
         explorer_slot *explorer = &grid->explorers[slot];
         if (explorer->actor.value != 0) {
-            fogline_footprint_destroy(grid->board, explorer->print);
-            explorer->print = NULL;
+            fogline_footprint_free(grid->board, &explorer->print);
             explorer->current = false;
             mark_pending(grid, slot);
         }

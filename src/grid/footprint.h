@@ -4,34 +4,32 @@
 
 #include "grid/board.h"
 
-/* One allocation: this, the links and the words. */
+/* Start with {0}. It may be moved: the lists point only to its memory. */
 typedef struct footprint {
-    cell_mask mask;
-    fogline_cell_rect listed_cells; /* the mask's block when it was last listed */
-    uint32_t listed_team;           /* and its team; FOGLINE_MAX_TEAMS while it is not */
-    uint32_t link_capacity, word_capacity;
+    /* The mask's words, and after them its entry's index in each chunk's list. NULL at first. */
+    uint64_t *words;
+    uint32_t word_capacity, link_capacity;
     float range; /* of the fields that it is known to have room for; negative for none */
-    mask_link links[];
+
+    bool listed;
+    uint8_t team;
+    fogline_cell_rect listed_cells;
 } footprint;
 
-static inline uint64_t *words_of_footprint(footprint *print) {
-    /* On a 32-bit platform the links may end between two words. */
-    char *end = (char *)(print->links + print->link_capacity);
-    return (uint64_t *)(end + (size_t)(end - (char *)print) % sizeof(uint64_t));
-}
-
-/* Makes room for a mask of that many columns and rows, wherever it lies. If `print`, which may
- * point to NULL, is too small, it is replaced by an empty one. */
-fogline_status fogline_footprint_reserve(fog_board *board, footprint **print,
+/* Makes room for a mask of that many columns and rows, wherever it lies. A footprint that is too
+ * small is unlisted, and loses its mask. */
+fogline_status fogline_footprint_reserve(fog_board *board, footprint *print,
                                          fogline_cell_rect largest);
 
-/* Call after the mask has changed. What the team's watchers saw through it goes stale. */
-void fogline_footprint_list(fog_board *board, footprint *print, uint32_t team);
+/* Lists a new mask, which lies in its words. What the team's watchers see there, and saw through it
+ * before, goes stale. */
+void fogline_footprint_list(fog_board *board, footprint *print, uint32_t team,
+                            const cell_mask *mask);
 
 /* What was seen through it goes stale. */
 void fogline_footprint_unlist(fog_board *board, footprint *print);
 
-/* Unlists it too. NULL is allowed. */
-void fogline_footprint_destroy(fog_board *board, footprint *print);
+/* Unlists it too. If it has no memory, the board may be NULL. */
+void fogline_footprint_free(fog_board *board, footprint *print);
 
 #endif

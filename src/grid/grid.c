@@ -6,9 +6,13 @@
 #include "base/status.h"
 #include "base/tasks.h"
 
-/* Each task has its own scratch, so more than this would be memory for little gain. */
 enum {
-    MAX_SCAN_TASKS = 64
+    /* Each task has its own scratch, so more than this would be memory for little gain. */
+    MAX_SCAN_TASKS = 64,
+    /* A scan takes its explorers in batches: alone, so few that they stay in the cache, and with
+     * workers, so many that each of them has a good share between two waits. */
+    LONE_BATCH = 32,
+    BATCH_PER_TASK = 2048
 };
 
 static const fogline_grid_options default_grid_options = {
@@ -26,6 +30,17 @@ void fogline_map_options_init(fogline_map_options *options, size_t size) {
     init_sized(options, size, &default_map_options, sizeof default_map_options);
 }
 
+static fogline_status create_tasks(fogline_grid *grid) {
+    const fogline_allocator *allocator = &grid->world->allocator;
+    const size_t workers = count_workers(&grid->world->tasks);
+    const uint32_t count = workers < MAX_SCAN_TASKS ? (uint32_t)workers : MAX_SCAN_TASKS;
+    grid->scratches = fogline_allocate(allocator, count, sizeof *grid->scratches);
+    grid->scratch_count = grid->scratches ? count : 0;
+    grid->batch_size = count == 1 ? LONE_BATCH : count * BATCH_PER_TASK;
+    grid->found = fogline_allocate(allocator, grid->batch_size, sizeof *grid->found);
+    return grid->scratches && grid->found ? FOGLINE_OK : FOGLINE_ERROR_OUT_OF_MEMORY;
+}
+
 fogline_status fogline_grid_create(const fogline_world *world, const fogline_grid_options *options,
                                    fogline_grid **grid) {
     if (!world || !grid) {
@@ -36,17 +51,17 @@ fogline_status fogline_grid_create(const fogline_world *world, const fogline_gri
     if (checked.interval == 0) {
         return FOGLINE_ERROR_ARGUMENT;
     }
-    const size_t workers = count_workers(&world->tasks);
-    const uint32_t task_count = workers < MAX_SCAN_TASKS ? (uint32_t)workers : MAX_SCAN_TASKS;
     fogline_grid *created = fogline_allocate(&world->allocator, 1, sizeof *created);
-    field_scratch *scratches = fogline_allocate(&world->allocator, task_count, sizeof *scratches);
-    if (!created || !scratches) {
-        fogline_release(&world->allocator, created, 1, sizeof *created);
-        fogline_release(&world->allocator, scratches, task_count, sizeof *scratches);
+    if (!created) {
         return FOGLINE_ERROR_OUT_OF_MEMORY;
     }
-    *created = (fogline_grid){
-        .world = world, .options = checked, .scratches = scratches, .scratch_count = task_count};
+    created->world = world;
+    created->options = checked;
+    const fogline_status status = create_tasks(created);
+    if (status != FOGLINE_OK) {
+        fogline_grid_destroy(created);
+        return status;
+    }
     *grid = created;
     return FOGLINE_OK;
 }
@@ -72,6 +87,7 @@ void fogline_grid_destroy(fogline_grid *grid) {
     fogline_release(allocator, grid->legs, grid->leg_capacity, sizeof *grid->legs);
     fogline_release(allocator, grid->sweep_words, grid->sweep_word_capacity, sizeof(uint64_t));
     fogline_release(allocator, grid->scratches, grid->scratch_count, sizeof *grid->scratches);
+    fogline_release(allocator, grid->found, grid->batch_size, sizeof *grid->found);
     fogline_release(allocator, grid, 1, sizeof *grid);
 }
 

@@ -29,16 +29,21 @@ typedef struct sweep_leg {
 
 typedef struct explorer_slot {
     fogline_actor_id actor; /* null while the slot has no explorer */
-    footprint *print;       /* NULL until it is first scanned on this board */
-    bool pending;           /* it is in the grid's list */
-    bool current;           /* the mask is right for `pose` */
-    bool recomputed;        /* in the scan under way */
+    footprint print;
+    bool pending; /* it is in the grid's list */
+    bool current; /* the listed mask is right for `pose` */
     fogline_explorer options;
     explorer_pose pose;
 
     waypoint last_waypoint;
     uint32_t teleport_count; /* the actor's, when it was there */
 } explorer_slot;
+
+/* What a scan has found for one explorer, between computing and listing it. */
+typedef struct found_mask {
+    bool is_new;
+    cell_mask mask;
+} found_mask;
 
 struct fogline_grid {
     const fogline_world *world;
@@ -65,6 +70,8 @@ struct fogline_grid {
 
     field_scratch *scratches; /* one for each task of a scan */
     uint32_t scratch_count;
+    found_mask *found; /* for a batch of the pending explorers */
+    uint32_t batch_size;
 
     uint32_t explorers_recomputed, chunks_rebuilt;
 };

@@ -1,61 +1,90 @@
-/* Makes the stale parts of chunks the union of the masks that are listed there. */
+/* Makes the stale parts of chunks the union of the masks that are listed there. The work is little,
+ * but its memory is scattered, so that is asked for a few chunks ahead. */
 #include "base/tasks.h"
 #include "grid/board.h"
+#include "grid/fetch.h"
 
-/* Fewer than this do not repay a task. */
 enum {
-    CHUNKS_PER_TASK = 16
+    CHUNKS_PER_TASK = 16, /* fewer do not repay a task */
+    LISTS_AHEAD = 4,
+    MASKS_AHEAD = 2
 };
 
-/* What a set of allies sees of one chunk. Rows count from the chunk's first. */
+/* What a set of allies sees in a part of one chunk. */
 typedef struct chunk_union {
-    fogline_cell corner;
-    uint64_t columns;
-    int32_t first_row, stop_row;
+    chunk_part part;
     uint64_t seen[CHUNK_SIDE];
 } chunk_union;
 
-static void add_mask(chunk_union *sum, const cell_mask *mask) {
-    const int32_t top = mask->cells.row - sum->corner.row;
-    const int32_t left = mask->cells.column - sum->corner.column;
-    const int32_t first = max_int(top, sum->first_row);
-    const int32_t count = min_int(top + mask->cells.rows, sum->stop_row) - first;
-    if (count <= 0 || !(bits_between(left, left + mask->cells.columns) & sum->columns)) {
-        return;
+static bool parts_meet(chunk_part a, chunk_part b) {
+    return (a.first_row < b.stop_row) & (b.first_row < a.stop_row) &
+           (a.first_column < b.stop_column) & (b.first_column < a.stop_column);
+}
+
+/* A bit for each entry whose mask reaches into the part. */
+static uint32_t entries_in_part(const mask_page *page, chunk_part part) {
+    uint32_t entries = 0;
+    for (uint32_t i = 0; i < page->count; i++) {
+        entries |= (uint32_t)parts_meet(page->entries[i].part, part) << i;
     }
-    uint64_t *restrict seen = sum->seen + first;
-    if (mask->row_words > 1) {
-        for (int32_t i = 0; i < count; i++) {
-            seen[i] |= mask_bits(mask, sum->corner.column, sum->corner.row + first + i);
+    return entries;
+}
+
+/* The rows that an entry shares with a part. */
+typedef struct shared_rows {
+    const uint64_t *words;
+    int32_t first, count;
+} shared_rows;
+
+static shared_rows rows_in_part(const mask_entry *entry, chunk_part part) {
+    const int32_t first = max_int(entry->part.first_row, part.first_row);
+    return (shared_rows){entry->words + (size_t)(first - entry->part.first_row) * entry->row_words,
+                         first, min_int(entry->part.stop_row, part.stop_row) - first};
+}
+
+static void add_mask(chunk_union *sum, const mask_entry *entry) {
+    const shared_rows rows = rows_in_part(entry, sum->part);
+    uint64_t *restrict seen = sum->seen + rows.first;
+    const uint64_t *restrict words = rows.words;
+    if (entry->row_words > 1) {
+        for (int32_t i = 0; i < rows.count; i++, words += entry->row_words) {
+            seen[i] |= row_bits(words, entry->row_words, -entry->column);
         }
         return;
     }
-    const uint64_t *restrict words = mask->words + (first - top);
-    const int up = max_int(left, 0);
-    const int down = max_int(-left, 0);
-    for (int32_t i = 0; i < count; i++) {
+    const int up = max_int(entry->column, 0);
+    const int down = max_int(-entry->column, 0);
+    for (int32_t i = 0; i < rows.count; i++) {
         seen[i] |= words[i] << up >> down;
     }
 }
 
+static void add_list(chunk_union *sum, const mask_lists *lists, uint32_t list) {
+    for (; list != 0; list = lists->pages[list].next) {
+        const mask_page *page = &lists->pages[list];
+        for (uint32_t left = entries_in_part(page, sum->part); left; left &= left - 1) {
+            add_mask(sum, &page->entries[lowest_bit(left)]);
+        }
+    }
+}
+
 static void commit_union(const fog_board *board, const chunk_union *sum, chunk_head *head,
-                         chunk_bits *bits) {
-    const uint64_t columns = sum->columns;
+                         chunk_bits *restrict bits) {
+    const uint64_t columns = bits_between(sum->part.first_column, sum->part.stop_column);
     const uint64_t kept = board->clear_for_good ? UINT64_MAX : ~columns;
+    const size_t stop = sum->part.stop_row;
     uint64_t changed = 0;
     uint64_t gained = 0;
-    for (int32_t row = sum->first_row; row < sum->stop_row; row++) {
+    for (size_t row = sum->part.first_row; row < stop; row++) {
         const uint64_t visible = (bits->visible[row] & kept) | (sum->seen[row] & columns);
         changed |= visible ^ bits->visible[row];
         gained |= visible & ~bits->explored[row];
         bits->visible[row] = visible;
     }
-    if (changed) {
-        head->changed_at = board->revision;
-    }
+    head->changed_at = changed ? board->revision : head->changed_at;
     if (gained) {
         uint64_t count = 0;
-        for (int32_t row = sum->first_row; row < sum->stop_row; row++) {
+        for (size_t row = sum->part.first_row; row < stop; row++) {
             count += (uint64_t)count_bits(bits->visible[row] & ~bits->explored[row]);
             bits->explored[row] |= bits->visible[row];
         }
@@ -64,37 +93,58 @@ static void commit_union(const fog_board *board, const chunk_union *sum, chunk_h
 }
 
 /* Teams with the same allies see the same, so they share one union. Returns those teams. */
-static uint32_t rebuild_alliance(const fog_board *board, uint32_t chunk, uint32_t stale_teams,
-                                 chunk_union *sum) {
+static uint32_t rebuild_alliance(const fog_board *board, uint32_t chunk, uint32_t stale_teams) {
+    chunk_union sum;
     const uint32_t allies = board->allies[lowest_team(stale_teams)];
     uint32_t teams = 0;
-    uint64_t rows = 0;
-    sum->columns = 0;
+    sum.part = (chunk_part){0};
     for (uint32_t rest = stale_teams & allies; rest; rest &= rest - 1) {
         const uint32_t team = lowest_team(rest);
         if (board->allies[team] == allies) {
             chunk_head *head = &board->teams[team].heads[chunk];
             teams |= team_bit(team);
-            rows |= head->stale_rows;
-            sum->columns |= head->stale_columns;
-            head->stale_rows = head->stale_columns = 0;
+            sum.part = join_parts(sum.part, head->stale);
+            head->stale = (chunk_part){0};
         }
     }
-    sum->first_row = lowest_bit(rows);
-    sum->stop_row = highest_bit(rows) + 1;
-    memset(sum->seen, 0, sizeof sum->seen);
-
+    memset(sum.seen + sum.part.first_row, 0,
+           (size_t)(sum.part.stop_row - sum.part.first_row) * sizeof *sum.seen);
     for (uint32_t rest = allies & board->teams_that_explore; rest; rest &= rest - 1) {
-        const chunk_head *head = &board->teams[lowest_team(rest)].heads[chunk];
-        for (const mask_link *link = head->masks; link; link = link->next) {
-            add_mask(sum, link->mask);
-        }
+        add_list(&sum, &board->lists, board->teams[lowest_team(rest)].heads[chunk].masks);
     }
     for (uint32_t rest = teams; rest; rest &= rest - 1) {
         const team_cells *cells = &board->teams[lowest_team(rest)];
-        commit_union(board, sum, &cells->heads[chunk], &cells->bits[chunk]);
+        commit_union(board, &sum, &cells->heads[chunk], &cells->bits[chunk]);
     }
     return teams;
+}
+
+static ALWAYS_INLINE void fetch_lists(const fog_board *board, uint32_t chunk) {
+    for (uint32_t rest = board->stale_teams[chunk]; rest; rest &= rest - 1) {
+        const uint32_t list = board->teams[lowest_team(rest)].heads[chunk].masks;
+        if (list != 0) {
+            fetch_ahead(&board->lists.pages[list], sizeof(mask_page) / 2);
+        }
+    }
+}
+
+static ALWAYS_INLINE void fetch_masks(const fog_board *board, uint32_t chunk) {
+    for (uint32_t rest = board->stale_teams[chunk]; rest; rest &= rest - 1) {
+        const team_cells *cells = &board->teams[lowest_team(rest)];
+        const chunk_head *head = &cells->heads[chunk];
+        const size_t size =
+            (size_t)(head->stale.stop_row - head->stale.first_row) * sizeof(uint64_t);
+        fetch_ahead(cells->bits[chunk].visible + head->stale.first_row, size);
+        fetch_ahead(cells->bits[chunk].explored + head->stale.first_row, size);
+        if (head->masks == 0) {
+            continue;
+        }
+        const mask_page *page = &board->lists.pages[head->masks];
+        for (uint32_t left = entries_in_part(page, head->stale); left; left &= left - 1) {
+            const shared_rows rows = rows_in_part(&page->entries[lowest_bit(left)], head->stale);
+            fetch_ahead(rows.words, (size_t)rows.count * sizeof(uint64_t));
+        }
+    }
 }
 
 typedef struct rebuild_work {
@@ -109,12 +159,15 @@ static void rebuild_share(void *data, uint32_t task) {
     const uint64_t total = board->stale_count;
     const uint32_t stop = (uint32_t)(total * (task + 1) / work->task_count);
     for (uint32_t i = (uint32_t)(total * task / work->task_count); i < stop; i++) {
+        if (i + LISTS_AHEAD < stop) {
+            fetch_lists(board, board->stale_chunks[i + LISTS_AHEAD]);
+        }
+        if (i + MASKS_AHEAD < stop) {
+            fetch_masks(board, board->stale_chunks[i + MASKS_AHEAD]);
+        }
         const uint32_t chunk = board->stale_chunks[i];
-        const fogline_cell_rect cells = cells_of_chunk(board, chunk);
-        chunk_union sum;
-        sum.corner = (fogline_cell){cells.column, cells.row};
         for (uint32_t teams = board->stale_teams[chunk]; teams;) {
-            teams &= ~rebuild_alliance(board, chunk, teams, &sum);
+            teams &= ~rebuild_alliance(board, chunk, teams);
         }
     }
 }

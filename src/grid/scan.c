@@ -2,6 +2,7 @@
  * a caller can see, and only then touches the cells. */
 #include "base/status.h"
 #include "base/tasks.h"
+#include "grid/fetch.h"
 #include "grid/grid.h"
 
 enum {
@@ -30,7 +31,7 @@ static fogline_status reserve_bounds(fogline_grid *grid, explorer_slot *explorer
 }
 
 static fogline_status reserve_field(fogline_grid *grid, explorer_slot *explorer, float range) {
-    if (explorer->print && range <= explorer->print->range) {
+    if (explorer->print.words && range <= explorer->print.range) {
         return FOGLINE_OK;
     }
     fog_board *board = grid->board;
@@ -40,7 +41,7 @@ static fogline_status reserve_field(fogline_grid *grid, explorer_slot *explorer,
     }
     TRY(fogline_footprint_reserve(board, &explorer->print,
                                   fogline_largest_field(&board->map, range)));
-    explorer->print->range = range;
+    explorer->print.range = range;
     return FOGLINE_OK;
 }
 
@@ -55,7 +56,7 @@ static fogline_status reserve_explorer(fogline_grid *grid, explorer_slot *explor
     TRY(explorer->options.shape == FOGLINE_EXPLORER_BOUNDS
             ? reserve_bounds(grid, explorer, &actor->viewer)
             : reserve_field(grid, explorer, actor->viewer.range));
-    if (explorer->print->listed_team != team) {
+    if (!explorer->print.listed || explorer->print.team != team) {
         explorer->current = false;
     }
     return FOGLINE_OK;
@@ -69,63 +70,75 @@ static fogline_status reserve_scan(fogline_grid *grid) {
             TRY(reserve_explorer(grid, explorer));
         }
     }
+    fog_board *board = grid->board;
+    const uint64_t lists = (uint64_t)count_bits(board->teams_that_explore) * board->chunk_count;
+    TRY(fogline_mask_lists_reserve(&board->lists, board->allocator, board->link_count, lists));
     return fogline_reserve_legs(grid);
 }
 
 /* ---- Cells --------------------------------------------------------------------------------- */
 
-static void recompute_explorer(const fogline_grid *grid, explorer_slot *explorer,
-                               field_scratch *scratch) {
+/* An explorer's slot says where its words are, so the slot is asked for first. */
+static ALWAYS_INLINE void fetch_explorers(const fogline_grid *grid, uint32_t index, uint32_t step) {
+    if (index + 2 * step < grid->pending_count) {
+        const uint32_t slot = grid->pending[index + 2 * step];
+        fetch_ahead(&grid->explorers[slot], offsetof(explorer_slot, last_waypoint));
+        fetch_ahead(&grid->world->actors.slots[slot], offsetof(actor, options.radius));
+    }
+    if (index + step < grid->pending_count) {
+        fetch_ahead(grid->explorers[grid->pending[index + step]].print.words,
+                    SHADOW_SIDE * sizeof(uint64_t));
+    }
+}
+
+/* Returns whether the mask is new. */
+static bool recompute_explorer(const fogline_grid *grid, explorer_slot *explorer,
+                               field_scratch *scratch, cell_mask *mask) {
     const fogline_viewer *viewer = &actor_of_explorer(grid, explorer)->viewer;
     const explorer_pose pose = fogline_pose_of(grid, &explorer->options, viewer);
     if (explorer->current && fogline_poses_are_equal(&pose, &explorer->pose)) {
-        return;
+        return false;
     }
     const fog_board *board = grid->board;
-    uint64_t *words = words_of_footprint(explorer->print);
-    explorer->print->mask =
-        pose.on_screen ? fogline_overlapped_mask(&board->screen, &board->map, pose.rect, words)
-                       : fogline_find_field(grid->world, &board->map, &pose.eye, scratch, words);
+    uint64_t *words = explorer->print.words;
+    *mask = pose.on_screen
+                ? fogline_overlapped_mask(&board->screen, &board->map, pose.rect, words)
+                : fogline_find_field(grid->world, &board->map, &pose.eye, scratch, words);
     explorer->pose = pose;
     explorer->current = true;
-    explorer->recomputed = true;
+    return true;
 }
 
-typedef struct scan_work {
+/* A run of the pending explorers. */
+typedef struct scan_batch {
     const fogline_grid *grid;
+    uint32_t first, count;
     uint32_t task_count;
-} scan_work;
+} scan_batch;
 
 static void recompute_share(void *data, uint32_t task) {
-    const scan_work *work = data;
-    const fogline_grid *grid = work->grid;
-    for (uint32_t first = task * EXPLORERS_PER_TURN; first < grid->pending_count;
-         first += work->task_count * EXPLORERS_PER_TURN) {
-        for (uint32_t i = first; i < first + EXPLORERS_PER_TURN && i < grid->pending_count; i++) {
-            explorer_slot *explorer = &grid->explorers[grid->pending[i]];
-            if (reveals(explorer)) {
-                recompute_explorer(grid, explorer, &grid->scratches[task]);
-            }
+    const scan_batch *batch = data;
+    const fogline_grid *grid = batch->grid;
+    const uint32_t step = batch->task_count * EXPLORERS_PER_TURN;
+    for (uint32_t turn = task * EXPLORERS_PER_TURN; turn < batch->count; turn += step) {
+        for (uint32_t i = turn; i < turn + EXPLORERS_PER_TURN && i < batch->count; i++) {
+            fetch_explorers(grid, batch->first + i, step);
+            explorer_slot *explorer = &grid->explorers[grid->pending[batch->first + i]];
+            found_mask *found = &grid->found[i];
+            found->is_new =
+                reveals(explorer) &&
+                recompute_explorer(grid, explorer, &grid->scratches[task], &found->mask);
         }
     }
 }
 
-static void recompute_pending(const fogline_grid *grid) {
-    const fogline_world *world = grid->world;
-    const bool quick = world->blocker_count == world->layer_count;
-    const uint32_t worth =
-        grid->pending_count / (quick ? QUICK_EXPLORERS_PER_TASK : SLOW_EXPLORERS_PER_TASK) + 1;
-    scan_work work = {grid, worth < grid->scratch_count ? worth : grid->scratch_count};
-    run_tasks(&world->tasks, recompute_share, &work, work.task_count);
-}
-
-static void settle_explorer(fogline_grid *grid, explorer_slot *explorer) {
-    if (explorer->recomputed) {
+static void settle_explorer(fogline_grid *grid, explorer_slot *explorer, const found_mask *found) {
+    if (found->is_new) {
         const uint32_t team = actor_of_explorer(grid, explorer)->options.team;
-        fogline_footprint_list(grid->board, explorer->print, team);
+        fogline_footprint_list(grid->board, &explorer->print, team, &found->mask);
         grid->explorers_recomputed++;
-    } else if (explorer->print && !explorer->options.active) {
-        fogline_footprint_unlist(grid->board, explorer->print);
+    } else if (!explorer->options.active) {
+        fogline_footprint_unlist(grid->board, &explorer->print);
         explorer->current = false;
     }
     if (explorer_sweeps(explorer)) {
@@ -133,7 +146,25 @@ static void settle_explorer(fogline_grid *grid, explorer_slot *explorer) {
         explorer->last_waypoint.revealed = true;
     }
     explorer->pending = false;
-    explorer->recomputed = false;
+}
+
+static void recompute_pending(fogline_grid *grid) {
+    const fogline_world *world = grid->world;
+    const uint32_t per_task = world->blocker_count == world->layer_count ? QUICK_EXPLORERS_PER_TASK
+                                                                         : SLOW_EXPLORERS_PER_TASK;
+    grid->explorers_recomputed = 0;
+    for (uint32_t first = 0; first < grid->pending_count; first += grid->batch_size) {
+        const uint32_t left = grid->pending_count - first;
+        const uint32_t count = left < grid->batch_size ? left : grid->batch_size;
+        const uint32_t worth = count / per_task + 1;
+        scan_batch batch = {grid, first, count,
+                            worth < grid->scratch_count ? worth : grid->scratch_count};
+        run_tasks(&world->tasks, recompute_share, &batch, batch.task_count);
+        for (uint32_t i = 0; i < count; i++) {
+            settle_explorer(grid, &grid->explorers[grid->pending[first + i]], &grid->found[i]);
+        }
+    }
+    grid->pending_count = 0;
 }
 
 static fogline_status scan_now(fogline_grid *grid) {
@@ -143,13 +174,7 @@ static fogline_status scan_now(fogline_grid *grid) {
     TRY(reserve_scan(grid));
 
     recompute_pending(grid);
-    grid->explorers_recomputed = 0;
-    for (uint32_t i = 0; i < grid->pending_count; i++) {
-        settle_explorer(grid, &grid->explorers[grid->pending[i]]);
-    }
-    grid->pending_count = 0;
     fogline_explore_legs(grid);
-
     grid->chunks_rebuilt = grid->board->stale_count;
     fogline_rebuild_stale_chunks(grid->board, &grid->world->tasks);
     grid->updates_since_scan = 0;

@@ -170,19 +170,22 @@ static void fill_range(const field_job *job, const cell_mask *mask) {
 static void trace_field(field_job *job, cell_mask *mask) {
     const bool only_tiles = gather_layers(job);
     const bool all_round = job->eye->cone.all_round;
-    if (only_tiles && job->layer_count == 0 && all_round) {
+    const bool at_home = block_has(mask->cells, job->home.u, job->home.v);
+    const bool in_reach =
+        at_home && job->centred && all_round && job->outer_radius < SHADOW_REACH + 1;
+    if (only_tiles && job->layer_count == 0 && all_round && !in_reach) {
         fill_range(job, mask);
         return;
     }
     const double off_centre = max_double(fabs(job->u - job->home.u), fabs(job->v - job->home.v));
     if (!only_tiles || job->map->lattice.hexagonal || off_centre > 0.5 - BEAM_EYE_MARGIN ||
-        !block_has(mask->cells, job->home.u, job->home.v)) {
+        !at_home) {
         fogline_trace_lines(job, mask);
     } else if (home_is_opaque(job)) {
         /* Inside a wall, the eye sees no point but its own. */
         *mask = mask_over((fogline_cell_rect){job->home.u, job->home.v, 1, 1}, mask->words);
         fogline_trace_lines(job, mask);
-    } else if (job->centred && all_round && job->outer_radius < SHADOW_REACH + 1) {
+    } else if (in_reach) {
         fogline_look_up_shadows(job, mask);
     } else {
         fogline_trace_beams(job, mask);

@@ -90,7 +90,8 @@ static ALWAYS_INLINE void light_centres(const beam_scan *scan, double low, doubl
     int32_t first = min_int(max_int((int32_t)(left - BEAM_COLUMN_TIE), gap.first), gap.stop);
     int32_t stop = min_int((int32_t)(right + BEAM_COLUMN_TIE), gap.stop);
     if (!scan->centred) {
-        first += first + 1 < left + BEAM_COLUMN_TIE && first < stop && !column_is_clear(scan, first);
+        first +=
+            first + 1 < left + BEAM_COLUMN_TIE && first < stop && !column_is_clear(scan, first);
         stop -= stop > right - BEAM_COLUMN_TIE && first < stop && !column_is_clear(scan, stop - 1);
     }
     light_columns(scan->lit, first, stop);
@@ -115,12 +116,14 @@ static ALWAYS_INLINE light_beam *cross_gap(const beam_scan *scan, light_beam bea
     return out + (low <= high + BEAM_SLOPE_TIE);
 }
 
-static ALWAYS_INLINE light_beam *cross_row(const beam_scan *scan, light_beam beam, light_beam *out) {
+static ALWAYS_INLINE light_beam *cross_row(const beam_scan *scan, light_beam beam,
+                                           light_beam *out) {
     const double far = scan->near + 1;
     const double left = min_double(beam.low * scan->near, beam.low * far);
     const double right = max_double(beam.high * scan->near, beam.high * far);
     const int32_t first = max_int((int32_t)(left + (scan->eye - BEAM_COLUMN_TIE)), 0);
-    const int32_t stop = min_int((int32_t)(right + (scan->eye + (1 + BEAM_COLUMN_TIE))), scan->columns);
+    const int32_t stop =
+        min_int((int32_t)(right + (scan->eye + (1 + BEAM_COLUMN_TIE))), scan->columns);
     if (first >= stop) {
         return out;
     }
@@ -129,7 +132,8 @@ static ALWAYS_INLINE light_beam *cross_row(const beam_scan *scan, light_beam bea
         while (open) {
             /* Adding the lowest bit carries through the first gap. */
             const uint64_t rest = open & (open + (open & -open));
-            const column_span gap = {first + lowest_bit(open), first + highest_bit(open ^ rest) + 1};
+            const column_span gap = {first + lowest_bit(open),
+                                     first + highest_bit(open ^ rest) + 1};
             out = cross_gap(scan, beam, gap, out);
             open = rest;
         }
@@ -177,9 +181,9 @@ static ALWAYS_INLINE bool finish_row(const beam_scan *scan, double breadth, int3
         const uint64_t lit = scan->lit[i];
         const uint64_t seen = lit | scan->lit_before[i];
         const uint64_t next = i + 1 < words ? scan->lit[i + 1] | scan->lit_before[i + 1] : 0;
-        const uint64_t outward =
-            ((seen << 1 | previous >> 63) & bits_between(scan->home + 1 - 64 * i, scan->columns - 64 * i)) |
-            ((seen >> 1 | next << 63) & bits_between(0, scan->home - 64 * i));
+        const uint64_t outward = ((seen << 1 | previous >> 63) &
+                                  bits_between(scan->home + 1 - 64 * i, scan->columns - 64 * i)) |
+                                 ((seen >> 1 | next << 63) & bits_between(0, scan->home - 64 * i));
         row[i] = lit | (scan->opaque[i] & (outward | seen));
         any |= lit;
         previous = seen;

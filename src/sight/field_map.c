@@ -141,8 +141,9 @@ fogline_status fogline_field_scratch_reserve(field_scratch *scratch,
     }
     const fogline_cell_rect window = largest_window(map, range);
     const size_t rows = (size_t)window.rows + BEAM_SCRATCH_ROWS;
-    uint64_t *words = fogline_grow(allocator, scratch->words, &scratch->word_capacity,
-                                   rows * (words_for(window.columns) + BEAM_SPARE_WORDS), sizeof *words);
+    uint64_t *words =
+        fogline_grow(allocator, scratch->words, &scratch->word_capacity,
+                     rows * (words_for(window.columns) + BEAM_SPARE_WORDS), sizeof *words);
     if (!words) {
         return FOGLINE_ERROR_OUT_OF_MEMORY;
     }

@@ -51,16 +51,18 @@ static inline void add_to_mask(const cell_mask *mask, int32_t column, int32_t ro
     put_bit(mask_row(mask, row), (size_t)(column - mask->cells.column), true);
 }
 
-/* The 64 cells from a column on, which is less than 64 before the mask's first or within it. */
-static inline uint64_t mask_bits(const cell_mask *mask, int32_t column, int32_t row) {
-    const uint64_t *words = mask_row(mask, row);
-    const int32_t offset = column - mask->cells.column;
+/* The 64 bits from an offset on, which is less than 64 before a row of words or within it. */
+static inline uint64_t row_bits(const uint64_t *words, size_t count, int32_t offset) {
     if (offset < 0) {
         return words[0] << -offset;
     }
     const size_t index = (size_t)offset;
-    return index / 64 + 1 < mask->row_words ? get_bits(words, index)
-                                            : words[index / 64] >> index % 64;
+    return index / 64 + 1 < count ? get_bits(words, index) : words[index / 64] >> index % 64;
+}
+
+/* The same for the cells from a column on. */
+static inline uint64_t mask_bits(const cell_mask *mask, int32_t column, int32_t row) {
+    return row_bits(mask_row(mask, row), mask->row_words, column - mask->cells.column);
 }
 
 /* Keeps the rows from `first` to `last`, of which there is at least one. */

@@ -32,7 +32,7 @@ enum {
 /* Rows 1 to 16 of one side, in the window's order of bits. */
 typedef union quarter_shadow {
     uint16_t rows[SHADOW_REACH];
-    uint64_t words[SHADOW_REACH / 4];
+    _Alignas(max_align_t) uint64_t words[SHADOW_REACH / 4];
 } quarter_shadow;
 
 struct shadow_tables {
@@ -165,24 +165,29 @@ static const uint64_t *disc_of(const field_job *job) {
     return middle;
 }
 
-static void gather_tiles(const field_job *job, fogline_cell_rect sites, uint64_t *middle) {
+/* Fills the window's rows that the mask has, and returns whether any tile is near. */
+static bool gather_tiles(const field_job *job, fogline_cell_rect sites, uint64_t *middle) {
+    uint64_t *rows = middle + (sites.row - job->home.v);
+    uint64_t any = 0;
     for (size_t i = 0; i < job->layer_count; i++) {
         const tile_layer *layer = job->layers[i].layer;
-        const site shift = job->layers[i].shift;
-        const int32_t u = job->home.u + shift.u - SHADOW_REACH;
-        const int32_t first = max_int(sites.row + shift.v, layer->sites.low.v);
-        const int32_t last = min_int(sites.row + sites.rows - 1 + shift.v, layer->sites.high.v);
-        if (first > last || u < layer->sites.low.u - 64 || u > layer->sites.high.u) {
+        const int32_t u = job->home.u + job->layers[i].shift.u - SHADOW_REACH;
+        const int32_t top = sites.row + job->layers[i].shift.v;
+        if (i == 0 && top >= layer->sites.low.v && top + sites.rows - 1 <= layer->sites.high.v &&
+            u >= layer->sites.low.u - 64 && u <= layer->sites.high.u) {
+            const uint64_t *row = tile_row(layer, top);
+            const size_t bit = tile_bit(layer, u);
+            const size_t row_words = layer->row_words;
+            for (int32_t y = 0; y < sites.rows; y++, row += row_words) {
+                any |= rows[y] = get_bits(row, bit);
+            }
             continue;
         }
-        const uint64_t *row = tile_row(layer, first);
-        const size_t bit = tile_bit(layer, u);
-        const size_t row_words = layer->row_words;
-        uint64_t *out = middle + (first - shift.v - job->home.v);
-        for (int32_t v = first; v <= last; v++, row += row_words) {
-            *out++ |= get_bits(row, bit);
+        for (int32_t y = 0; y < sites.rows; y++) {
+            any |= rows[y] = (i > 0 ? rows[y] : 0) | opaque_sites(layer, u, top + y);
         }
     }
+    return (any >> (SHADOW_REACH - (job->home.u - sites.column)) & low_bits(sites.columns)) != 0;
 }
 
 static ALWAYS_INLINE void cast_row(const shadow_tables *tables, int y, uint64_t opaque,
@@ -190,9 +195,12 @@ static ALWAYS_INLINE void cast_row(const shadow_tables *tables, int y, uint64_t 
                                    int stop_word) {
     for (int side = 0; side < SIDE_COUNT; side++) {
         for (int group = 0; group < groups; group++) {
-            const size_t pattern = (opaque >> group_start(side, group)) & (group_size(group) - 1);
-            add_shadow(&hidden[side], tables->tiles[y][side] + group_offset(group) + pattern,
-                       first_word, stop_word);
+            /* In bytes, so that one shift and one mask give the address. */
+            const size_t offset =
+                (size_t)(opaque * sizeof(quarter_shadow) >> group_start(side, group)) &
+                (group_size(group) - 1) * sizeof(quarter_shadow);
+            const char *patterns = (const char *)(tables->tiles[y][side] + group_offset(group));
+            add_shadow(&hidden[side], (const void *)(patterns + offset), first_word, stop_word);
         }
     }
 }
@@ -273,8 +281,8 @@ static uint64_t gap_around_eye(uint64_t opaque) {
 void fogline_look_up_shadows(const field_job *job, cell_mask *mask) {
     const fogline_cell_rect sites = mask->cells;
     const site home = job->home;
-    uint64_t opaque[SHADOW_SIDE] = {0};
-    gather_tiles(job, sites, opaque + SHADOW_REACH);
+    uint64_t opaque[SHADOW_SIDE];
+    const bool any_tile = gather_tiles(job, sites, opaque + SHADOW_REACH);
 
     shadow_window window = {.tables = job->map->shadows,
                             .opaque = opaque + SHADOW_REACH,
@@ -283,12 +291,18 @@ void fogline_look_up_shadows(const field_job *job, cell_mask *mask) {
                             .shift = SHADOW_REACH - (home.u - sites.column),
                             .columns = low_bits(sites.columns),
                             .open_diagonals = job->open_diagonals};
+    const int above = home.v - sites.row;
+    const int below = sites.rows - 1 - above;
+    if (!any_tile) {
+        for (int y = -above; y <= below; y++) {
+            window.out[y] = window.in_range[y] >> window.shift & window.columns;
+        }
+        return;
+    }
     const uint64_t lit = gap_around_eye(*window.opaque) & *window.in_range;
     window.lit_beside_eye = lit;
     *window.out = ((lit | outward_of(lit)) & *window.in_range) >> window.shift & window.columns;
 
-    const int above = home.v - sites.row;
-    const int below = sites.rows - 1 - above;
     if (job->outer_radius < HALF_REACH + 1) {
         trim_mask(mask, home.v - look_up_near_half(&window, -1, above),
                   home.v + look_up_near_half(&window, 1, below));

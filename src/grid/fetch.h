@@ -1,0 +1,25 @@
+/* Asking for memory before it is needed. With thousands of explorers, a scan mostly waits for it.
+ */
+#ifndef FOGLINE_GRID_FETCH_H
+#define FOGLINE_GRID_FETCH_H
+
+#include "base/compiler.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CACHE_LINE ((size_t)64)
+
+/* Only a hint, so the bytes need not all exist. */
+static ALWAYS_INLINE void fetch_ahead(const void *memory, size_t size) {
+#if defined(__GNUC__) && !defined(__wasm__)
+    for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
+        __builtin_prefetch((const void *)((uintptr_t)memory + offset));
+    }
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
+#endif
