@@ -122,7 +122,8 @@ FOGLINE_API fogline_status fogline_grid_remove_explorer(fogline_grid *grid, fogl
 
 /* Call once a frame or tick. It counts, and scans when the interval is up. Without a map it does
  * neither. A scan recomputes only the explorers that have changed or that a changed blocker can
- * affect, and allocates only for a new explorer, team or greatest reach. `scanned` may be NULL. */
+ * affect, and allocates only for a new explorer or team, a longer reach, or more sweeping than ever
+ * before. `scanned` may be NULL. */
 FOGLINE_API fogline_status fogline_grid_update(fogline_grid *grid, bool *scanned);
 
 /* Scans now, if there is a map, and starts the interval afresh. */
