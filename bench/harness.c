@@ -9,8 +9,7 @@
 #include <time.h>
 
 enum {
-    MIN_ROUNDS = 5,
-    MAX_ROUNDS = 1001
+    MIN_ROUNDS = 5
 };
 
 bool bench_wants(const bench_run *run, const char *scene) {
@@ -23,27 +22,16 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-static int compare_times(const void *a, const void *b) {
-    const double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
-}
-
-void bench_time(const bench_job *jobs, size_t count, double seconds, double *medians) {
-    double(*times)[MAX_ROUNDS] = bench_allocate(count, sizeof *times);
+void bench_time(const bench_job *jobs, size_t count, double seconds, double *times) {
     const double deadline = now() + seconds;
-    size_t rounds = 0;
-    for (; rounds < MIN_ROUNDS || (rounds < MAX_ROUNDS && now() < deadline); rounds++) {
+    for (int round = 0; round < MIN_ROUNDS || now() < deadline; round++) {
         for (size_t job = 0; job < count; job++) {
             const double start = now();
             jobs[job].work(jobs[job].context);
-            times[job][rounds] = now() - start;
+            const double time = now() - start;
+            times[job] = round == 0 || time < times[job] ? time : times[job];
         }
     }
-    for (size_t job = 0; job < count; job++) {
-        qsort(times[job], rounds, sizeof(double), compare_times);
-        medians[job] = times[job][rounds / 2];
-    }
-    free(times);
 }
 
 static void print_json(json_t *line) {

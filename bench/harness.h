@@ -24,8 +24,9 @@ typedef struct bench_job {
     void *context;
 } bench_job;
 
-/* Runs the jobs in turn for about `seconds`, and gives the median wall-clock seconds of each. */
-void bench_time(const bench_job *jobs, size_t count, double seconds, double *medians);
+/* Runs the jobs in turn for about `seconds`, and gives the wall-clock seconds of each one's best
+ * round: whatever else the machine does can only add time. */
+void bench_time(const bench_job *jobs, size_t count, double seconds, double *times);
 
 /* Prints a comparison. The times are seconds for one `unit` of work, such as "query". */
 void bench_report(const bench_run *run, const char *scene, const char *unit, double own_time,

@@ -44,6 +44,20 @@ static inline uint64_t low_bits(int count) {
     return UINT64_MAX >> (64 - count);
 }
 
+/* Eight bytes as a word with the first byte lowest, on any processor. Compilers make each of
+ * these one move. */
+static inline uint64_t load_bytes(const uint8_t *bytes) {
+    return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
+           (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
+           (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+}
+
+static inline void store_bytes(uint8_t *bytes, uint64_t word) {
+    for (int i = 0; i < 8; i++) {
+        bytes[i] = (uint8_t)(word >> 8 * i);
+    }
+}
+
 static inline bool get_bit(const uint64_t *row, size_t index) {
     return (row[index / 64] >> (index % 64)) & 1;
 }

@@ -13,6 +13,12 @@
 #define NEVER_INLINE
 #endif
 
+#if defined(__GNUC__)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define UNLIKELY(condition) (condition)
+#endif
+
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define FOGLINE_HAS_X86_KERNELS
 #elif defined(__aarch64__) || defined(_M_ARM64)

@@ -45,18 +45,32 @@ static inline fogline_rect padded_area(fogline_rect area, float padding) {
     return grow_rect(area, padding + (padding * ROUNDING + rect_rounding(area)));
 }
 
-/* The obstacles' part of fogline_line_is_clear. */
-bool fogline_line_meets_obstacle(const fogline_world *world, const line_filter *filter,
-                                 const fogline_vec3 *a, const fogline_vec3 *b);
+/* A long line searches the index in legs of this many rows, so that its cost follows its length
+ * and not the area of the box around it. */
+enum {
+    ROWS_PER_LEG = 4
+};
+
+bool fogline_long_line_meets_obstacle(const fogline_world *world, const line_filter *filter,
+                                      const fogline_vec3 *a, const fogline_vec3 *b);
+
+/* A bit for each of a fan's lines. */
+typedef struct fan_verdict {
+    uint64_t blocked;
+    uint64_t in_doubt; /* left to be tested on its own */
+} fan_verdict;
 
 typedef struct sight_kernels {
-    /* Whether an obstacle near the area blocks the line. */
     bool (*line_meets_obstacle)(const fogline_world *world, const line_filter *filter,
-                                const fogline_vec3 *a, const fogline_vec3 *b,
-                                const fogline_rect *area);
-    /* A bit for each line that an obstacle blocks. */
-    uint64_t (*fan_meets_obstacles)(const fogline_world *world, const line_filter *filter,
-                                    fogline_vec3 eye, const fan *targets);
+                                const fogline_vec3 *a, const fogline_vec3 *b);
+    /* The same, among the solids near `leg`, which is around the line or a part of it. */
+    bool (*leg_meets_obstacle)(const fogline_world *world, const line_filter *filter,
+                               const fogline_vec3 *a, const fogline_vec3 *b, fogline_rect leg);
+    /* These two take at least MAX_LANES lines.  */
+    fan_verdict (*fan_meets_obstacles)(const fogline_world *world, const line_filter *filter,
+                                       fogline_vec3 eye, const fan *targets);
+    fan_verdict (*fan_meets_tiles)(const fogline_world *world, const tile_layer *layer,
+                                   fogline_vec3 eye, const fan *targets);
     /* Sets the distances: to the first obstacle, or the range. */
     void (*fill_obstacles)(const ray_fill *fill);
     /* Shortens them by a layer that the filter admits. */

@@ -3,14 +3,10 @@
 
 #include "sight/kernels.h"
 
-/* A long trace searches the index in legs, so that its cost follows its length and not the area of
- * the box around it. */
 typedef struct trace_legs {
     stretch whole; /* the part that comes near any obstacle */
     int count;
 } trace_legs;
-
-#define ROWS_PER_LEG 4
 
 static trace_legs legs_of(const fogline_world *world, const trace *trace) {
     const obstacle_index *index = &world->index;
@@ -41,36 +37,29 @@ static fogline_vec2 ground_along(const trace *trace, double fraction) {
                           (float)(trace->from.z + fraction * trace->dz)};
 }
 
-static fogline_rect area_of_leg(const fogline_world *world, const trace *trace,
-                                const trace_legs *legs, int leg) {
+static fogline_rect area_of_leg(const trace *trace, const trace_legs *legs, int leg,
+                                float padding) {
     return padded_area(rect_between(ground_along(trace, start_of_leg(legs, leg)),
                                     ground_along(trace, start_of_leg(legs, leg + 1))),
-                       world->padding);
+                       padding);
 }
 
-static NEVER_INLINE bool long_line_meets_obstacle(const fogline_world *world,
-                                                  const line_filter *filter, const fogline_vec3 *a,
-                                                  const fogline_vec3 *b) {
+bool fogline_long_line_meets_obstacle(const fogline_world *world, const line_filter *filter,
+                                      const fogline_vec3 *a, const fogline_vec3 *b) {
     const trace line = trace_line(*a, *b);
     const trace_legs legs = legs_of(world, &line);
     for (int leg = 0; leg < legs.count; leg++) {
-        const fogline_rect area = area_of_leg(world, &line, &legs, leg);
-        if (kernels_of(world)->line_meets_obstacle(world, filter, a, b, &area)) {
+        if (kernels_of(world)->leg_meets_obstacle(world, filter, a, b,
+                                                  area_of_leg(&line, &legs, leg, 0))) {
             return true;
         }
     }
     return false;
 }
 
-bool fogline_line_meets_obstacle(const fogline_world *world, const line_filter *filter,
-                                 const fogline_vec3 *a, const fogline_vec3 *b) {
-    const float breadth = min_float(fabsf(b->x - a->x), fabsf(b->z - a->z));
-    if (breadth * world->index.grids[0].rows_per_unit > ROWS_PER_LEG) {
-        return long_line_meets_obstacle(world, filter, a, b);
-    }
-    const fogline_rect area =
-        padded_area(rect_between(on_ground(*a), on_ground(*b)), world->padding);
-    return kernels_of(world)->line_meets_obstacle(world, filter, a, b, &area);
+static inline bool line_meets_obstacles(const fogline_world *world, const line_filter *filter,
+                                        const fogline_vec3 *a, const fogline_vec3 *b) {
+    return kernels_of(world)->line_meets_obstacle(world, filter, a, b);
 }
 
 /* Spares the exact test the layers of a world in chunks that are nowhere near. */
@@ -86,46 +75,102 @@ static double trace_layer(const fogline_world *world, const line_filter *filter,
                : MISS;
 }
 
-static bool line_meets_layers(const fogline_world *world, const line_filter *filter, fogline_vec3 a,
-                              fogline_vec3 b) {
-    const trace line = trace_ordered(a, b);
-    for (size_t i = 0; i < world->layer_count; i++) {
-        if (trace_layer(world, filter, &line, world->layers[i]) != MISS) {
-            return true;
-        }
+static NEVER_INLINE bool settle_tiles(const fogline_world *world, const line_filter *filter,
+                                      const tile_layer *layer, const fogline_vec3 *a,
+                                      const fogline_vec3 *b) {
+    const trace line = trace_ordered(*a, *b);
+    return trace_layer(world, filter, &line, layer) != MISS;
+}
+
+static bool admits_layer(const fogline_world *world, const line_filter *filter,
+                         const tile_layer *layer) {
+    return blocks_channels(&world->blockers[layer->slot], filter->channels);
+}
+
+/* For a layer that the filter admits. */
+static inline bool line_meets_tiles(const fogline_world *world, const line_filter *filter,
+                                    const tile_layer *layer, const fogline_vec3 *a,
+                                    const fogline_vec3 *b) {
+    if (same_point(*a, *b)) {
+        return false;
+    }
+    const line_verdict verdict = fogline_scan_tiles(world, layer, a, b);
+    return verdict == LINE_IN_DOUBT ? settle_tiles(world, filter, layer, a, b)
+                                    : verdict == LINE_BLOCKED;
+}
+
+static bool line_meets_terrain(const terrain *ground, const fogline_vec3 *a,
+                               const fogline_vec3 *b) {
+    const trace line = trace_ordered(*a, *b);
+    return !same_point(*a, *b) && fogline_trace_terrain(ground, &line) != MISS;
+}
+
+static NEVER_INLINE bool is_blocked_among_layers(const fogline_world *world,
+                                                 const line_filter *filter, const fogline_vec3 *a,
+                                                 const fogline_vec3 *b) {
+    bool blocked = world->index.grids_in_use && line_meets_obstacles(world, filter, a, b);
+    const fogline_rect area = world->layer_count > 1
+                                  ? padded_area(rect_between(on_ground(*a), on_ground(*b)), 0)
+                                  : everywhere();
+    for (size_t i = 0; i < world->layer_count && !blocked; i++) {
+        const tile_layer *layer = world->layers[i];
+        blocked = rects_meet(area, layer->bounds) && admits_layer(world, filter, layer) &&
+                  line_meets_tiles(world, filter, layer, a, b);
     }
     const terrain *ground = blocking_terrain(world, filter->channels);
-    return ground && fogline_trace_terrain(ground, &line) != MISS;
+    return ground && !blocked ? line_meets_terrain(ground, a, b) : blocked;
 }
 
-static bool has_layers(const fogline_world *world) {
-    return world->layer_count > 0 || world->terrain;
+bool fogline_line_is_blocked(const fogline_world *world, const line_filter *filter,
+                             const fogline_vec3 *a, const fogline_vec3 *b) {
+    return world->layer_count > 0 || world->terrain ? is_blocked_among_layers(world, filter, a, b)
+                                                    : line_meets_obstacles(world, filter, a, b);
 }
 
-bool fogline_line_is_clear(const fogline_world *world, const line_filter *filter, fogline_vec3 a,
-                           fogline_vec3 b) {
-    if (same_point(a, b)) {
-        return true;
+/* Fewer lines than this are not worth sorting. */
+enum {
+    SMALLEST_SORTED_FAN = 16
+};
+
+/* Returns the lines that are still clear after a verdict on a layer, or with none, the obstacles.
+ */
+static uint64_t settle_fan(const fogline_world *world, const line_filter *filter, fogline_vec3 eye,
+                           const fan *targets, uint64_t clear, fan_verdict verdict,
+                           const tile_layer *layer) {
+    clear &= ~verdict.blocked;
+    for (uint64_t left = clear & verdict.in_doubt; left; left &= left - 1) {
+        const fogline_vec3 target = fan_target(targets, (uint32_t)lowest_bit(left));
+        const bool blocked = layer ? line_meets_tiles(world, filter, layer, &eye, &target)
+                                   : line_meets_obstacles(world, filter, &eye, &target);
+        clear ^= (uint64_t)blocked << lowest_bit(left);
     }
-    return !(world->index.grids_in_use && fogline_line_meets_obstacle(world, filter, &a, &b)) &&
-           !(has_layers(world) && line_meets_layers(world, filter, a, b));
+    return clear;
 }
 
 uint64_t fogline_fan_is_clear(const fogline_world *world, const line_filter *filter,
                               fogline_vec3 eye, const fan *targets) {
-    if (targets->count == 0) {
-        return 0;
-    }
-    uint64_t clear = low_bits((int)targets->count);
+    const sight_kernels *kernels = kernels_of(world);
+    const fan_verdict unsorted = {0, UINT64_MAX};
+    uint64_t clear = targets->count > 0 ? low_bits((int)targets->count) : 0;
     if (world->index.grids_in_use) {
-        clear &= ~kernels_of(world)->fan_meets_obstacles(world, filter, eye, targets);
+        const fan_verdict verdict = targets->count >= SMALLEST_SORTED_FAN
+                                        ? kernels->fan_meets_obstacles(world, filter, eye, targets)
+                                        : unsorted;
+        clear = settle_fan(world, filter, eye, targets, clear, verdict, NULL);
     }
-    for (uint64_t left = has_layers(world) ? clear : 0; left; left &= left - 1) {
-        const int i = lowest_bit(left);
-        const fogline_vec3 target = fan_target(targets, (uint32_t)i);
-        const bool blocked =
-            !same_point(eye, target) && line_meets_layers(world, filter, eye, target);
-        clear ^= (uint64_t)blocked << i;
+    for (size_t i = 0; i < world->layer_count; i++) {
+        const tile_layer *layer = world->layers[i];
+        if (admits_layer(world, filter, layer)) {
+            const fan_verdict verdict = count_bits(clear) >= SMALLEST_SORTED_FAN
+                                            ? kernels->fan_meets_tiles(world, layer, eye, targets)
+                                            : unsorted;
+            clear = settle_fan(world, filter, eye, targets, clear, verdict, layer);
+        }
+    }
+    const terrain *ground = blocking_terrain(world, filter->channels);
+    for (uint64_t left = ground ? clear : 0; left; left &= left - 1) {
+        const fogline_vec3 target = fan_target(targets, (uint32_t)lowest_bit(left));
+        clear ^= (uint64_t)line_meets_terrain(ground, &eye, &target) << lowest_bit(left);
     }
     return clear;
 }
@@ -172,7 +217,7 @@ static bool search_obstacles(blocker_search *search) {
         if (search->horizon && start_of_leg(&legs, leg) > *search->horizon) {
             break;
         }
-        const fogline_rect area = area_of_leg(world, &search->measured, &legs, leg);
+        const fogline_rect area = area_of_leg(&search->measured, &legs, leg, world->padding);
         if (!fogline_index_visit(&world->index, area, search_solid, search)) {
             return false;
         }

@@ -22,13 +22,22 @@ static inline fogline_status fogline_check_ignored(const fogline_world *world,
     return status != FOGLINE_OK ? status : check_ignorable(world, ids[1]);
 }
 
-static inline bool filter_admits(const line_filter *filter, uint32_t channels, uint32_t slot) {
-    return (channels & filter->channels) != 0 && slot != filter->ignore[0] &&
-           slot != filter->ignore[1];
+static inline bool ignores_nothing(const line_filter *filter) {
+    return (filter->ignore[0] & filter->ignore[1]) == NO_SLOT;
 }
 
-bool fogline_line_is_clear(const fogline_world *world, const line_filter *filter, fogline_vec3 a,
-                           fogline_vec3 b);
+static inline bool filter_admits(const line_filter *filter, uint32_t channels, uint32_t slot) {
+    return ((channels & filter->channels) != 0) & (slot != filter->ignore[0]) &
+           (slot != filter->ignore[1]);
+}
+
+bool fogline_line_is_blocked(const fogline_world *world, const line_filter *filter,
+                             const fogline_vec3 *a, const fogline_vec3 *b);
+
+static inline bool fogline_line_is_clear(const fogline_world *world, const line_filter *filter,
+                                         fogline_vec3 a, fogline_vec3 b) {
+    return !fogline_line_is_blocked(world, filter, &a, &b);
+}
 
 /* Lines from one eye, field by field. */
 enum {

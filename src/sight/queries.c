@@ -1,6 +1,7 @@
 /* The calls of fogline/sight.h: they check their input, and ask line.h. */
 #include "fogline/sight.h"
 
+#include "base/compiler.h"
 #include "base/sized.h"
 #include "base/status.h"
 #include "sight/trace.h"
@@ -18,9 +19,11 @@ void fogline_filter_init(fogline_filter *filter, size_t size) {
     init_sized(filter, size, &default_filter, sizeof default_filter);
 }
 
+static const line_filter everything_blocks = {FOGLINE_ALL_CHANNELS, {NO_SLOT, NO_SLOT}};
+
 static inline fogline_status read_filter(const fogline_world *world, const fogline_filter *given,
                                          line_filter *filter) {
-    *filter = (line_filter){FOGLINE_ALL_CHANNELS, {NO_SLOT, NO_SLOT}};
+    *filter = everything_blocks;
     if (!world || !given) {
         return world ? FOGLINE_OK : FOGLINE_ERROR_NULL;
     }
@@ -37,29 +40,47 @@ static inline fogline_vec3 point_in(const fogline_vec3 *points, size_t stride, s
     return point;
 }
 
-static fogline_status check_points(const fogline_vec3 *points, size_t count, size_t stride) {
-    if (!points && count > 0) {
-        return FOGLINE_ERROR_NULL;
-    }
-    if (stride < sizeof *points) {
-        return FOGLINE_ERROR_ARGUMENT;
-    }
+static NEVER_INLINE fogline_status find_bad_point(const fogline_vec3 *points, size_t count,
+                                                  size_t stride) {
     for (size_t i = 0; i < count; i++) {
         TRY(check_vec3(point_in(points, stride, i)));
     }
     return FOGLINE_OK;
 }
 
-fogline_status fogline_sight_clear(const fogline_world *world, fogline_vec3 from, fogline_vec3 to,
-                                   const fogline_filter *filter, bool *clear) {
-    line_filter admitted;
-    TRY(read_filter(world, filter, &admitted));
-    TRY(check_vec3(from));
-    TRY(check_vec3(to));
-    if (!clear) {
+static ALWAYS_INLINE fogline_status check_points(const fogline_vec3 *points, size_t count,
+                                                 size_t stride) {
+    if (!points && count > 0) {
         return FOGLINE_ERROR_NULL;
     }
-    *clear = fogline_line_is_clear(world, &admitted, from, to);
+    if (stride < sizeof *points) {
+        return FOGLINE_ERROR_ARGUMENT;
+    }
+    /* Without a branch for each number: one of 2^23 or more, or a NaN, carries into the sign. */
+    uint32_t carries = 0;
+    const size_t run = stride == sizeof *points ? 3 * count : 3;
+    for (size_t i = 0; i < count; i += run / 3) {
+        for (size_t k = 0; k < run; k++) {
+            uint32_t bits = 0;
+            memcpy(&bits, (const char *)points + i * stride + k * sizeof bits, sizeof bits);
+            carries |= (bits & 0x7FFFFFFFU) + 0x35000000U;
+        }
+    }
+    return carries >> 31 ? find_bad_point(points, count, stride) : FOGLINE_OK;
+}
+
+static float magnitude_of(fogline_vec3 point) {
+    return fabsf(point.x) + fabsf(point.y) + fabsf(point.z);
+}
+
+fogline_status fogline_sight_clear(const fogline_world *world, fogline_vec3 from, fogline_vec3 to,
+                                   const fogline_filter *filter, bool *clear) {
+    /* The usual call is checked with the least work. */
+    if (!world || !clear || filter ||
+        !(magnitude_of(from) + magnitude_of(to) <= FOGLINE_MAX_COORDINATE)) {
+        return fogline_sight_clear_many(world, &from, &to, 1, sizeof from, filter, clear);
+    }
+    *clear = !fogline_line_is_blocked(world, &everything_blocks, &from, &to);
     return FOGLINE_OK;
 }
 
@@ -165,6 +186,34 @@ fogline_status fogline_sight_perceive(const fogline_world *world, const fogline_
     return FOGLINE_OK;
 }
 
+static void perceive_fan(const fogline_world *world, const watcher *watcher, const fan *lines,
+                         char *results, size_t result_size) {
+    const uint64_t clear = fogline_fan_is_clear(world, &watcher->filter, watcher->eye, lines);
+    if (!watcher->cone.all_round || result_size < sizeof(fogline_perception)) {
+        for (uint32_t i = 0; i < lines->count; i++) {
+            const fogline_perception result =
+                perception_of(watcher, fan_target(lines, i), clear >> i & 1);
+            write_result(results + i * result_size, result_size, &result, sizeof result);
+        }
+        return;
+    }
+    /* The usual case, in loops that compile to few instructions. */
+    static const fogline_perception outcomes[] = {{0, false, true, false, false},
+                                                  {0, true, true, false, false},
+                                                  {0, false, true, true, false},
+                                                  {0, true, true, true, true}};
+    float distances[FAN_SIZE];
+    for (uint32_t i = 0; i < lines->count; i++) {
+        distances[i] = ground_length(lines->x[i] - watcher->eye.x, lines->z[i] - watcher->eye.z);
+    }
+    const float range = watcher->range;
+    for (uint32_t i = 0, count = lines->count; i < count; i++, results += result_size) {
+        memcpy(results, &outcomes[(clear >> i & 1) * 2 + (distances[i] <= range)],
+               sizeof *outcomes);
+        memcpy(results + offsetof(fogline_perception, distance), &distances[i], sizeof *distances);
+    }
+}
+
 fogline_status fogline_sight_perceive_many(const fogline_world *world, const fogline_viewer *viewer,
                                            const fogline_vec3 *targets, size_t count, size_t stride,
                                            fogline_perception *perceptions,
@@ -182,13 +231,8 @@ fogline_status fogline_sight_perceive_many(const fogline_world *world, const fog
             lines.y[i] = target.y;
             lines.z[i] = target.z;
         }
-        const uint64_t clear = fogline_fan_is_clear(world, &watcher.filter, watcher.eye, &lines);
-        for (uint32_t i = 0; i < lines.count; i++) {
-            const fogline_perception result =
-                perception_of(&watcher, fan_target(&lines, i), clear >> i & 1);
-            write_result((char *)perceptions + (first + i) * perception_size, perception_size,
-                         &result, sizeof result);
-        }
+        perceive_fan(world, &watcher, &lines, (char *)perceptions + first * perception_size,
+                     perception_size);
     }
     return FOGLINE_OK;
 }

@@ -75,6 +75,16 @@ double fogline_clearance(const fogline_world *world, const solid *solid, fogline
 double fogline_trace_tiles(const fogline_world *world, uint32_t channels, const trace *trace,
                            const tile_layer *layer);
 
+typedef enum line_verdict {
+    LINE_CLEAR,
+    LINE_IN_DOUBT,
+    LINE_BLOCKED
+} line_verdict;
+
+/* A quick answer for most lines of some length, where fogline_trace_tiles would give the same. */
+line_verdict fogline_scan_tiles(const fogline_world *world, const tile_layer *layer,
+                                const fogline_vec3 *a, const fogline_vec3 *b);
+
 /* Where it first passes below the terrain, or MISS. */
 double fogline_trace_terrain(const terrain *terrain, const trace *trace);
 

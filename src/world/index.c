@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    COLUMNS_PER_ROW_HEIGHT = 4,
+
     MAX_PIECES = 32,
     COARSENING_SHIFT = 3
 };
@@ -15,14 +15,40 @@ static size_t strip_count_of(const index_grid *grid) {
     return (size_t)(grid->row_mask + 1) * (grid->strip_mask + 1);
 }
 
-static size_t strip_bytes(uint32_t capacity) {
-    return sizeof(strip) + ((size_t)capacity * FIELD_COUNT + STRIP_OVERHANG) * sizeof(index_word);
+static void release_words(const fogline_allocator *allocator, const strip *of) {
+    if (of->stride > 0) {
+        fogline_release(allocator, of->words, of->stride, FIELD_COUNT * sizeof(index_word));
+    }
 }
 
-void fogline_index_init(obstacle_index *index, index_shape shape) {
-    *index = (obstacle_index){.extent = nowhere(), .tuned_extent = nowhere()};
+static bool allocate_strips(index_grid *grid, const fogline_allocator *allocator) {
+    static const index_word blanks[STRIP_OVERHANG];
+    grid->strips = fogline_allocate(allocator, strip_count_of(grid), sizeof(strip));
+    for (size_t i = 0; grid->strips && i < strip_count_of(grid); i++) {
+        grid->strips[i].words = (index_word *)blanks;
+    }
+    return grid->strips != NULL;
+}
+
+static void update_margins(index_grid *grid, float padding) {
+    const fogline_rect around =
+        rect_around((fogline_vec2){-grid->origin.x, -grid->origin.z}, grid->reach + padding);
+    grid->margins = grow_rect(around, rect_rounding(around) / 2);
+    grid->double_padding = 2 * padding * (1 + ROUNDING);
+}
+
+void fogline_index_set_padding(obstacle_index *index, float padding) {
+    index->padding = padding;
+    for (int level = 0; level < MAX_INDEX_GRIDS; level++) {
+        update_margins(&index->grids[level], padding);
+    }
+}
+
+void fogline_index_init(obstacle_index *index, index_shape shape, float padding) {
+    *index = (obstacle_index){.padding = padding, .extent = nowhere(), .tuned_extent = nowhere()};
     for (int level = 0; level < MAX_INDEX_GRIDS; level++) {
         index->grids[level] = (index_grid){
+            .origin = shape.origin,
             .row_mask = shape.rows - 1,
             .strip_mask = shape.strips - 1,
             .rows_per_unit = 1 / shape.row_height,
@@ -40,12 +66,9 @@ void fogline_index_free(obstacle_index *index, const fogline_allocator *allocato
     for (int level = 0; level < MAX_INDEX_GRIDS; level++) {
         const index_grid *grid = &index->grids[level];
         for (size_t i = 0; grid->strips && i < strip_count_of(grid); i++) {
-            if (grid->strips[i]) {
-                fogline_release(allocator, grid->strips[i], 1,
-                                strip_bytes(grid->strips[i]->capacity));
-            }
+            release_words(allocator, &grid->strips[i]);
         }
-        fogline_release(allocator, grid->strips, strip_count_of(grid), sizeof(strip *));
+        fogline_release(allocator, grid->strips, strip_count_of(grid), sizeof(strip));
     }
 }
 
@@ -57,45 +80,40 @@ static void write_entry(strip *into, uint32_t at, const solid *from) {
         [FIELD_AZ] = {from->a.z},
         [FIELD_BX] = {from->b.x},
         [FIELD_BZ] = {from->b.z},
-        [FIELD_RADIUS] = {from->radius},
+        [FIELD_WIDTH] = {from->radius * (from->is_polygon ? -2.0F : 2.0F)},
         [FIELD_MIN_Y] = {from->min_y},
         [FIELD_MAX_Y] = {from->max_y},
         [FIELD_CHANNELS] = {.bits = from->channels},
-        [FIELD_OWNER] = {.bits = from->owner | (from->is_polygon ? POLYGON_FLAG : 0)},
+        [FIELD_OWNER] = {.bits = from->owner},
     };
     for (size_t field = 0; field < FIELD_COUNT; field++) {
-        into->words[field * into->capacity + at] = words[field];
+        into->words[field * into->stride + at] = words[field];
     }
 }
 
 static void move_entry(strip *within, uint32_t to, uint32_t from) {
     for (size_t field = 0; to != from && field < FIELD_COUNT; field++) {
-        index_word *words = within->words + field * within->capacity;
+        index_word *words = within->words + field * within->stride;
         words[to] = words[from];
     }
 }
 
-static bool make_room(strip **place, const fogline_allocator *allocator) {
-    strip *old = *place;
-    const uint32_t count = old ? old->starts[STRIP_COLUMNS] : 0;
-    if (old && count < old->capacity) {
+static bool make_room(strip *in, const fogline_allocator *allocator) {
+    const uint32_t count = in->starts[STRIP_COLUMNS];
+    if (count + STRIP_OVERHANG < in->stride) {
         return true;
     }
-    const uint32_t capacity = count + count / 3 + 8;
-    strip *grown = fogline_allocate(allocator, 1, strip_bytes(capacity));
-    if (!grown) {
+    const uint32_t stride = count + count / 4 + 2 * STRIP_OVERHANG;
+    index_word *words = fogline_allocate(allocator, stride, FIELD_COUNT * sizeof *words);
+    if (!words) {
         return false;
     }
-    grown->capacity = capacity;
-    if (old) {
-        memcpy(grown->starts, old->starts, sizeof old->starts);
-        for (size_t field = 0; field < FIELD_COUNT; field++) {
-            memcpy(grown->words + field * capacity, old->words + field * count,
-                   count * sizeof(index_word));
-        }
-        fogline_release(allocator, old, 1, strip_bytes(count));
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        memcpy(words + field * stride, in->words + field * in->stride, count * sizeof *words);
     }
-    *place = grown;
+    release_words(allocator, in);
+    in->words = words;
+    in->stride = stride;
     return true;
 }
 
@@ -116,10 +134,11 @@ static void remove_entry(strip *from, int32_t column, uint32_t gap) {
         move_entry(from, gap, last);
         gap = last;
     }
+    write_entry(from, gap, &(solid){0});
 }
 
 static bool entry_matches(const strip *within, uint32_t at, const solid *filed) {
-    const index_run whole = {within->words, within->capacity, at + 1};
+    const index_run whole = {within->words, within->stride, at + 1};
     const solid entry = solid_in_run(&whole, at);
     return entry.owner == filed->owner && entry.a.x == filed->a.x && entry.a.z == filed->a.z &&
            entry.b.x == filed->b.x && entry.b.z == filed->b.z && entry.radius == filed->radius;
@@ -151,9 +170,8 @@ static filing filing_of(const obstacle_index *index, const solid *of) {
 static index_cursor cell_of_piece(const index_grid *grid, const solid *of, const filing *filing,
                                   int piece) {
     const float along = ((float)piece + 0.5F) / (float)filing->piece_count;
-    return (index_cursor){
-        cell_number(of->a.z + (of->b.z - of->a.z) * along, grid->rows_per_unit),
-        cell_number(of->a.x + (of->b.x - of->a.x) * along, grid->columns_per_unit)};
+    return cell_at(grid, of->a.x + (of->b.x - of->a.x) * along - grid->origin.x,
+                   of->a.z + (of->b.z - of->a.z) * along - grid->origin.z);
 }
 
 static void count_entries(obstacle_index *index, int level, int change) {
@@ -168,8 +186,8 @@ static void remove_pieces(obstacle_index *index, const solid *filed, const filin
     const index_grid *grid = &index->grids[filing->level];
     for (int piece = 0; piece < count; piece++) {
         const index_cursor cell = cell_of_piece(grid, filed, filing, piece);
-        const int32_t column = cell.column % STRIP_COLUMNS;
-        strip *from = *strip_at(grid, cell);
+        const int32_t column = column_in_strip(cell);
+        strip *from = strip_at(grid, cell);
         uint32_t at = from->starts[column + 1] - 1;
         while (!entry_matches(from, at, filed)) {
             at--;
@@ -183,21 +201,22 @@ bool fogline_index_insert(obstacle_index *index, const fogline_allocator *alloca
                           const solid *added) {
     const filing filing = filing_of(index, added);
     index_grid *grid = &index->grids[filing.level];
-    if (!grid->strips) {
-        grid->strips = fogline_allocate(allocator, strip_count_of(grid), sizeof(strip *));
+    if (!grid->strips && !allocate_strips(grid, allocator)) {
+        return false;
     }
     for (int piece = 0; piece < filing.piece_count; piece++) {
         const index_cursor cell = cell_of_piece(grid, added, &filing, piece);
-        if (!grid->strips || !make_room(strip_at(grid, cell), allocator)) {
+        if (!make_room(strip_at(grid, cell), allocator)) {
             remove_pieces(index, added, &filing, piece);
             return false;
         }
-        insert_entry(*strip_at(grid, cell), cell.column % STRIP_COLUMNS, added);
+        insert_entry(strip_at(grid, cell), column_in_strip(cell), added);
         count_entries(index, filing.level, 1);
     }
     const fogline_rect bounds = solid_bounds(added);
     grid->reach = max_float(grid->reach, filing.reach + rect_rounding(bounds));
     grid->largest = max_float(grid->largest, filing.size);
+    update_margins(grid, index->padding);
     index->extent = join_rects(index->extent, bounds);
     index->solid_count++;
     index->inserts_since_tuning++;
@@ -215,8 +234,8 @@ void fogline_index_refresh(obstacle_index *index, const solid *filed) {
     const index_grid *grid = &index->grids[filing.level];
     for (int piece = 0; piece < filing.piece_count; piece++) {
         const index_cursor cell = cell_of_piece(grid, filed, &filing, piece);
-        const int32_t column = cell.column % STRIP_COLUMNS;
-        strip *within = *strip_at(grid, cell);
+        const int32_t column = column_in_strip(cell);
+        strip *within = strip_at(grid, cell);
         for (uint32_t at = within->starts[column]; at < within->starts[column + 1]; at++) {
             if (entry_matches(within, at, filed)) {
                 write_entry(within, at, filed);
@@ -227,7 +246,7 @@ void fogline_index_refresh(obstacle_index *index, const solid *filed) {
 
 bool fogline_index_visit(const obstacle_index *index, fogline_rect area, solid_visitor *visit,
                          void *context) {
-    for (uint32_t levels = grids_near(index, area); levels; levels &= levels - 1) {
+    for (uint32_t levels = grids_near(index, &area); levels; levels &= levels - 1) {
         const index_grid *grid = &index->grids[lowest_bit(levels)];
         const index_window window = index_window_of(grid, area);
         for (index_cursor at = first_run(&window); is_in_window(&window, at);
@@ -246,7 +265,7 @@ bool fogline_index_visit(const obstacle_index *index, fogline_rect area, solid_v
 
 bool fogline_index_is_sparse(const obstacle_index *index, fogline_rect area, size_t limit) {
     size_t count = 0;
-    for (uint32_t levels = grids_near(index, area); levels; levels &= levels - 1) {
+    for (uint32_t levels = grids_near(index, &area); levels; levels &= levels - 1) {
         const index_grid *grid = &index->grids[lowest_bit(levels)];
         const index_window window = index_window_of(grid, area);
         for (index_cursor at = first_run(&window); is_in_window(&window, at) && count <= limit;

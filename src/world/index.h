@@ -15,7 +15,8 @@
 
 enum {
     STRIP_COLUMNS = 64,
-    /* A kernel may read this many lanes past the end of a run, and ignores them. */
+    COLUMNS_PER_ROW_HEIGHT = 8,
+    /* A kernel may read this far past the last entry, and finds blanks that are on no channel. */
     STRIP_OVERHANG = 8,
     MAX_INDEX_GRIDS = 12
 };
@@ -25,16 +26,13 @@ enum solid_field {
     FIELD_AZ,
     FIELD_BX,
     FIELD_BZ,
-    FIELD_RADIUS,
+    FIELD_WIDTH, /* twice the radius, and negative for a polygon */
     FIELD_MIN_Y,
     FIELD_MAX_Y,
     FIELD_CHANNELS,
     FIELD_OWNER,
     FIELD_COUNT
 };
-
-/* Set in FIELD_OWNER for a polygon. */
-#define POLYGON_FLAG 0x80000000U
 
 typedef union index_word {
     float number;
@@ -43,36 +41,43 @@ typedef union index_word {
 
 /* STRIP_COLUMNS neighbouring cells of one row. */
 typedef struct strip {
-    uint32_t capacity;
+    index_word *words;                  /* an array for each field, each `stride` long */
+    uint32_t stride;                    /* 0 while `words` is the shared blanks */
     uint32_t starts[STRIP_COLUMNS + 1]; /* cell c has the entries from starts[c] to starts[c + 1] */
-    index_word words[];                 /* an array of `capacity` for each field */
 } strip;
 
 typedef struct index_grid {
-    strip **strips;      /* row by row, and NULL where nothing has been filed */
+    strip *strips;       /* the first of every row, then the second */
     uint32_t row_mask;   /* the rows, less one: they are a power of two */
     uint32_t strip_mask; /* the same for the strips in a row */
+    fogline_vec2 origin;
     float rows_per_unit, columns_per_unit;
     float reach_limit; /* solids that reach further from their cell are split, or go elsewhere */
     float reach;       /* the furthest that one has reached */
-    float largest;     /* the largest solid's size, which bounds the rounding errors */
     size_t entry_count;
+
+    /* What every search needs, worked out ahead, with the padding. */
+    fogline_rect margins; /* added to an area, to widen it by the reach and count from the origin */
+    float largest;        /* the largest solid's size, which bounds the rounding errors */
+    float double_padding;
 } index_grid;
 
 /* The finest grid's dimensions. */
 typedef struct index_shape {
+    fogline_vec2 origin;
     float row_height;
     float reach_limit;
     uint32_t rows, strips; /* powers of two */
 } index_shape;
 
 static inline index_shape default_index_shape(void) {
-    return (index_shape){12, 4, 1, 1};
+    return (index_shape){{0, 0}, 12, 4, 1, 1};
 }
 
 typedef struct obstacle_index {
     uint32_t grids_in_use;             /* a bit for each that has entries */
     index_grid grids[MAX_INDEX_GRIDS]; /* each eight times as coarse as the last */
+    float padding;
     size_t solid_count;
     fogline_rect extent; /* around every solid filed since the index was made */
 
@@ -82,7 +87,9 @@ typedef struct obstacle_index {
     size_t inserts_since_tuning;
 } obstacle_index;
 
-void fogline_index_init(obstacle_index *index, index_shape shape);
+void fogline_index_init(obstacle_index *index, index_shape shape, float padding);
+
+void fogline_index_set_padding(obstacle_index *index, float padding);
 
 void fogline_index_free(obstacle_index *index, const fogline_allocator *allocator);
 
@@ -130,40 +137,73 @@ typedef struct index_run {
     uint32_t count;
 } index_run;
 
-/* Keeps the cell numbers positive, so that truncating rounds them down. */
-#define CELL_BIAS 0x1p30
-
-/* The coordinate is within three times FOGLINE_MAX_COORDINATE, and cells are 1/32 or wider. */
-static inline int32_t cell_number(float coordinate, float cells_per_unit) {
-    return (int32_t)((double)(coordinate * cells_per_unit) + CELL_BIAS);
+/* Of a point counted from the origin. Truncation makes cell 0 twice as wide, at the edge of the
+ * obstacles, and keeps the order, which is all that a search relies on. Cells are wide enough for
+ * every coordinate's number to fit. */
+static inline index_cursor cell_at(const index_grid *grid, float x, float z) {
+    return (index_cursor){(int32_t)(z * grid->rows_per_unit),
+                          (int32_t)(x * grid->columns_per_unit)};
 }
 
-/* A bit for each grid that is worth searching. */
-static inline uint32_t grids_near(const obstacle_index *index, fogline_rect area) {
-    return rects_meet(index->extent, area) ? index->grids_in_use : 0;
+/* Trims an area, which may be endless, to where solids are. Returns a bit for each grid that is
+ * worth searching. */
+static inline uint32_t grids_near(const obstacle_index *index, fogline_rect *area) {
+    const fogline_rect extent = index->extent;
+    *area =
+        (fogline_rect){max_float(area->min_x, extent.min_x), max_float(area->min_z, extent.min_z),
+                       min_float(area->max_x, extent.max_x), min_float(area->max_z, extent.max_z)};
+    return area->min_x <= area->max_x && area->min_z <= area->max_z ? index->grids_in_use : 0;
 }
 
-/* The cells that hold every solid which meets the area. The area meets the index's extent. */
+/* The cells that hold every solid whose padded bounds meet the area. */
+static inline index_window unwrapped_window_of(const index_grid *grid, fogline_rect area) {
+    const fogline_rect by = grid->margins;
+    const index_cursor first = cell_at(grid, area.min_x + by.min_x, area.min_z + by.min_z);
+    const index_cursor last = cell_at(grid, area.max_x + by.max_x, area.max_z + by.max_z);
+    return (index_window){first.row, last.row, first.column, last.column};
+}
+
+/* The same, going round the grid once at most. */
 static inline index_window index_window_of(const index_grid *grid, fogline_rect area) {
-    const float far = 2 * FOGLINE_MAX_COORDINATE;
-    area = grow_rect(area, grid->reach);
-    index_window window = {
-        cell_number(max_float(area.min_z, -far), grid->rows_per_unit),
-        cell_number(min_float(area.max_z, far), grid->rows_per_unit),
-        cell_number(max_float(area.min_x, -far), grid->columns_per_unit),
-        cell_number(min_float(area.max_x, far), grid->columns_per_unit),
-    };
-    /* Once around is enough. */
+    index_window window = unwrapped_window_of(grid, area);
     const int32_t column_mask = (int32_t)(grid->strip_mask * STRIP_COLUMNS + STRIP_COLUMNS - 1);
     window.last_row = min_int(window.last_row, window.first_row + (int32_t)grid->row_mask);
     window.last_column = min_int(window.last_column, window.first_column + column_mask);
     return window;
 }
 
-static inline strip **strip_at(const index_grid *grid, index_cursor cell) {
-    const size_t row = (uint32_t)cell.row & grid->row_mask;
+static inline int32_t column_in_strip(index_cursor cell) {
+    return cell.column & (STRIP_COLUMNS - 1);
+}
+
+static inline strip *strip_at(const index_grid *grid, index_cursor cell) {
     const size_t place = (uint32_t)cell.column / STRIP_COLUMNS & grid->strip_mask;
-    return &grid->strips[row * (grid->strip_mask + 1) + place];
+    return &grid->strips[place * (grid->row_mask + 1) + ((uint32_t)cell.row & grid->row_mask)];
+}
+
+static inline int32_t next_strip_from(int32_t column) {
+    return (column | (STRIP_COLUMNS - 1)) + 1;
+}
+
+/* A window's columns from one to the end of its strip, in every row. */
+typedef struct index_slice {
+    const strip *strips;
+    uint32_t row_mask;
+    int32_t first, end;
+} index_slice;
+
+static inline index_slice slice_at(const index_grid *grid, const index_window *window,
+                                   int32_t column) {
+    const index_cursor top = {0, column};
+    const int32_t end =
+        min_int(column_in_strip(top) + window->last_column - column + 1, STRIP_COLUMNS);
+    return (index_slice){strip_at(grid, top), grid->row_mask, column_in_strip(top), end};
+}
+
+static inline index_run run_in_slice(const index_slice *slice, int32_t row) {
+    const strip *found = slice->strips + ((uint32_t)row & slice->row_mask);
+    const uint32_t start = found->starts[slice->first];
+    return (index_run){found->words + start, found->stride, found->starts[slice->end] - start};
 }
 
 static inline index_cursor first_run(const index_window *window) {
@@ -175,36 +215,30 @@ static inline bool is_in_window(const index_window *window, index_cursor cursor)
 }
 
 static inline index_cursor next_run(const index_window *window, index_cursor cursor) {
-    const int32_t next_strip = (cursor.column | (STRIP_COLUMNS - 1)) + 1;
+    const int32_t next_strip = next_strip_from(cursor.column);
     const bool ends_row = next_strip > window->last_column;
     return (index_cursor){cursor.row + ends_row, ends_row ? window->first_column : next_strip};
 }
 
 static inline index_run run_at(const index_grid *grid, const index_window *window,
                                index_cursor cursor) {
-    const strip *found = *strip_at(grid, cursor);
-    if (!found) {
-        return (index_run){0};
-    }
-    const int32_t last = min_int(window->last_column, cursor.column | (STRIP_COLUMNS - 1));
-    const uint32_t start = found->starts[cursor.column & (STRIP_COLUMNS - 1)];
-    const uint32_t end = found->starts[(last & (STRIP_COLUMNS - 1)) + 1];
-    return (index_run){found->words + start, found->capacity, end - start};
+    const index_slice slice = slice_at(grid, window, cursor.column);
+    return run_in_slice(&slice, cursor.row);
 }
 
 static inline solid solid_in_run(const index_run *run, size_t i) {
     const index_word *words = run->words + i;
     const size_t stride = run->stride;
-    const uint32_t owner = words[FIELD_OWNER * stride].bits;
+    const float width = words[FIELD_WIDTH * stride].number;
     return (solid){
         .a = {words[FIELD_AX * stride].number, words[FIELD_AZ * stride].number},
         .b = {words[FIELD_BX * stride].number, words[FIELD_BZ * stride].number},
-        .radius = words[FIELD_RADIUS * stride].number,
+        .radius = fabsf(width) / 2,
         .min_y = words[FIELD_MIN_Y * stride].number,
         .max_y = words[FIELD_MAX_Y * stride].number,
         .channels = words[FIELD_CHANNELS * stride].bits,
-        .owner = owner & ~POLYGON_FLAG,
-        .is_polygon = (owner & POLYGON_FLAG) != 0,
+        .owner = words[FIELD_OWNER * stride].bits,
+        .is_polygon = width < 0,
     };
 }
 

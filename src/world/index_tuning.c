@@ -9,8 +9,8 @@ enum {
 
 /* A row is this many times the distance between neighbours, so that a line's run in one row about
  * fills one block of lanes. */
-#define SPACINGS_PER_ROW 2.4F
-#define MIN_ROW_HEIGHT 0.125F
+#define SPACINGS_PER_ROW 3.0F
+#define MIN_ROW_HEIGHT 0.25F
 
 typedef struct solid_sample {
     fogline_vec2 midpoints[SAMPLE_SIZE];
@@ -114,13 +114,16 @@ static index_shape choose_shape(solid_sample *sample, size_t solid_count) {
     reach = max_float(reach, percentile(sample->reaches, sample->count, 50) / 8);
     reach = max_float(reach, percentile(sample->radii, sample->count, 90) * 1.5F);
 
-    index_shape shape = {.row_height = max_float(height, reach), .reach_limit = reach};
-    const float strip_width = shape.row_height * 16;
+    index_shape shape = {.origin = {sample->extent.min_x, sample->extent.min_z},
+                         .row_height = max_float(height, reach),
+                         .reach_limit = reach};
+    const float strip_width = shape.row_height * STRIP_COLUMNS / COLUMNS_PER_ROW_HEIGHT;
     shape.rows = power_of_two_over(1.5F * depth / shape.row_height);
     shape.strips = power_of_two_over(1.5F * width / strip_width);
     /* Far outliers must not cost memory: let them wrap around. */
-    while ((size_t)shape.rows * shape.strips > solid_count / 8 + 16) {
-        if (shape.rows > shape.strips * 16 || shape.strips == 1) {
+    while ((size_t)shape.rows * shape.strips > solid_count / 16 + 32) {
+        if (shape.rows > shape.strips * STRIP_COLUMNS / COLUMNS_PER_ROW_HEIGHT ||
+            shape.strips == 1) {
             shape.rows /= 2;
         } else {
             shape.strips /= 2;
@@ -159,7 +162,7 @@ static void rebuild_index(fogline_world *world) {
     solid_sample sample = {.extent = nowhere()};
     take_sample(world, &sample);
     obstacle_index tuned;
-    fogline_index_init(&tuned, choose_shape(&sample, world->index.solid_count));
+    fogline_index_init(&tuned, choose_shape(&sample, world->index.solid_count), world->padding);
     if (file_all(world, &tuned)) {
         fogline_index_free(&world->index, &world->allocator);
         world->index = tuned;

@@ -12,7 +12,7 @@ static void enclose_rect(solid *around, fogline_rect rect) {
         width > depth ? (fogline_vec2){rect.min_x, middle.z} : (fogline_vec2){middle.x, rect.min_z};
     around->b =
         width > depth ? (fogline_vec2){rect.max_x, middle.z} : (fogline_vec2){middle.x, rect.max_z};
-    around->radius = min_float(width, depth) / 2 + rect_rounding(rect);
+    around->radius = min_float(width, depth) / 2 + rect_rounding(rect) + FOGLINE_MIN_RADIUS;
 }
 
 solid fogline_solid_of(const blocker *obstacle, const footprint *shape, uint32_t slot,

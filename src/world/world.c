@@ -45,7 +45,7 @@ fogline_status fogline_world_create(const fogline_world_options *options, foglin
     created->allocator = chosen.allocator;
     created->tasks = chosen.tasks;
     created->first_free = NO_SLOT;
-    fogline_index_init(&created->index, default_index_shape());
+    fogline_index_init(&created->index, default_index_shape(), created->padding);
     fogline_actor_table_init(&created->actors);
     *world = created;
     return FOGLINE_OK;
@@ -74,6 +74,7 @@ fogline_status fogline_world_set_padding(fogline_world *world, float padding) {
     padding = max_float(padding, 0);
     if (padding != world->padding) {
         world->padding = padding;
+        fogline_index_set_padding(&world->index, padding);
         fogline_log_change(&world->changes, everywhere(), CHANGE_IN_LOG_ONLY);
     }
     return FOGLINE_OK;

@@ -19,6 +19,20 @@ static ALWAYS_INLINE wide w_square(wide a) {
     return w_mul(a, a);
 }
 
+static ALWAYS_INLINE float w_least(wide a) {
+    float lanes[LANES];
+    w_store(lanes, a);
+    float least = lanes[0];
+    for (int lane = 1; lane < LANES; lane++) {
+        least = min_float(least, lanes[lane]);
+    }
+    return least;
+}
+
+static ALWAYS_INLINE float w_greatest(wide a) {
+    return -w_least(w_negate(a));
+}
+
 static ALWAYS_INLINE wide_vec2 v_splat(float x, float z) {
     return (wide_vec2){w_splat(x), w_splat(z)};
 }

@@ -10,7 +10,11 @@
 
 #include "sight/kernels/fan.h"
 #include "sight/kernels/fill.h"
-#include "sight/kernels/fill_tiles.h"
+
+#include "sight/kernels/boxes.h"
 
 #define SIGHT_KERNELS                                                                              \
-    { line_meets_obstacle, fan_meets_obstacles, fill_obstacles, fill_tiles, encode_pixels }
+    {                                                                                              \
+        line_meets_obstacle, leg_meets_obstacle, fan_meets_obstacles, fan_meets_tiles,             \
+            fill_obstacles, fill_tiles, encode_pixels                                              \
+    }

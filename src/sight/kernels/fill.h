@@ -71,7 +71,7 @@ static ALWAYS_INLINE void shorten_by_capsules(const ray_fill *fill, const fill_c
 
 /* Far out, a radius grows to what floats can resolve, so that no ray slips through a joint. */
 static ALWAYS_INLINE wide resolvable_radius(const ray_fill *fill, wide_ends ends, wide radius) {
-    const wide far = w_min(w_max(v_length(ends.p), v_length(ends.q)), w_splat(fill->range));
+    const wide far = w_min(w_max(ends.to_p, ends.to_q), w_splat(fill->range));
     return w_max(radius, w_add(w_mul(far, w_splat(ROUNDING / 4)), w_splat(SHORTEST_LINE)));
 }
 
@@ -81,7 +81,8 @@ static void fill_edges(void *context, const solid_batch *batch) {
     fill_capsules capsules;
     for (uint32_t i = 0; i < batch->count; i += LANES) {
         const wide_ends ends = ends_from(batch, i, on_ground(fill->eye));
-        const wide radius = resolvable_radius(fill, ends, w_load(batch->fields[FIELD_RADIUS] + i));
+        const wide radius = resolvable_radius(
+            fill, ends, w_mul(w_load(batch->fields[FIELD_WIDTH] + i), w_splat(0.5F)));
         place_capsules(fill, ends, radius, w_less(w_splat(0), radius), &capsules, i);
     }
     shorten_by_capsules(fill, &capsules, batch->count);
@@ -117,7 +118,7 @@ static void fill_awkward_solid(const ray_fill *fill, solid awkward, solid_batch 
         const uint32_t end =
             rects_meet(outline->run_bounds[run], area) ? end_of_run(outline, run) : 0;
         for (uint32_t edge = run * outline->run_length; edge < end; edge++) {
-            append_solid(edges, outline->points[edge], outline->points[edge + 1], padding);
+            append_solid(edges, outline->points[edge], outline->points[edge + 1], 2 * padding);
             if (edges->count == BATCH_SIZE) {
                 flush_batch(edges, fill_edges, (void *)fill);
             }
@@ -129,7 +130,7 @@ static void fill_awkward_solid(const ray_fill *fill, solid awkward, solid_batch 
 static ALWAYS_INLINE uint32_t pad_solids(const ray_fill *fill, const solid_batch *batch, uint32_t i,
                                          fill_capsules *capsules) {
     const wide_ends ends = ends_from(batch, i, on_ground(fill->eye));
-    const wide bare_radius = w_load(batch->fields[FIELD_RADIUS] + i);
+    const wide bare_radius = w_mul(w_load(batch->fields[FIELD_WIDTH] + i), w_splat(0.5F));
     const wide ground_gap = w_sub(v_segment_distance(ends.p, ends.q), bare_radius);
     const wide y = w_splat(fill->eye.y);
     const wide vertical_gap = fill->ignores_spans
@@ -139,11 +140,10 @@ static ALWAYS_INLINE uint32_t pad_solids(const ray_fill *fill, const solid_batch
     const wide padding = w_clamp(w_mul(w_max(ground_gap, vertical_gap), w_splat(0.5F)), w_splat(0),
                                  w_splat(fill->world->padding));
 
-    const wide size = w_add(v_length(ends.p), v_length(ends.q));
+    const wide size = w_add(ends.to_p, ends.to_q);
     const wide touching = w_add(w_splat(touching_distance(0)), w_mul(size, w_splat(4 * ROUNDING)));
     const wide_mask is_awkward =
-        w_or(w_less(ground_gap, touching),
-             w_bits_are(w_load(batch->fields[FIELD_OWNER] + i), POLYGON_FLAG, POLYGON_FLAG));
+        w_or(w_less(ground_gap, touching), w_less(bare_radius, w_splat(0)));
     const wide_mask wanted = w_and(w_at_most(vertical_gap, padding),
                                    w_at_most(w_sub(ground_gap, padding), w_splat(fill->range)));
     place_capsules(fill, ends, resolvable_radius(fill, ends, w_add(bare_radius, padding)),
@@ -164,6 +164,12 @@ static void fill_solids(void *context, const solid_batch *batch) {
     }
     shorten_by_capsules(fill, &capsules, batch->count);
     flush_batch(&edges, fill_edges, context);
+}
+
+static ALWAYS_INLINE void reset_laps(float *distances, uint32_t count, float distance) {
+    for (uint32_t i = 0; i <= 2 * count + MAX_LANES; i += LANES) {
+        w_store(distances + i, w_splat(distance));
+    }
 }
 
 /* Brings what the second lap of the rays found into the first. */
@@ -189,9 +195,7 @@ static void fill_obstacles(const ray_fill *fill) {
         .context = (void *)fill,
     };
     const uint32_t count = fill->rays->count;
-    for (uint32_t i = 0; i < 2 * count + MAX_LANES + 1; i += LANES) {
-        w_store(fill->distances + i, w_splat(fill->range));
-    }
+    reset_laps(fill->distances, count, fill->range);
     gather_nearby(&fill->world->index, &search);
     fold_laps(fill->distances, count);
 }

@@ -1,92 +1,149 @@
-/* One line against the solids around it, a solid in each lane. */
+/* One line against the solids around it, a solid in each lane. A query is a few hundred
+ * instructions, half of them setting up, so the usual case calls nothing and keeps no lists. */
 
-typedef struct wide_line {
-    wide_vec2 from, forward;
-    wide_pair pair; /* with the line's own fields set */
-    wide low_y, high_y;
-    wide below, above; /* the same, padded */
-} wide_line;
+typedef struct line_query {
+    const fogline_vec3 *a, *b;
+    const line_filter *filter;
+    wide_line line;
+} line_query;
 
-typedef struct line_verdicts {
+static ALWAYS_INLINE line_query query_of(const line_filter *filter, const fogline_vec3 *a,
+                                         const fogline_vec3 *b) {
+    const wide_vec2 way = v_sub(v_splat(b->x, b->z), v_splat(a->x, a->z));
+    const wide length = v_length(way);
+    const wide divisor = w_max(length, w_splat(SHORTEST_LINE));
+    return (line_query){.a = a,
+                        .b = b,
+                        .filter = filter,
+                        .line = {{w_div(way.x, divisor), w_div(way.z, divisor)}, length}};
+}
+
+static ALWAYS_INLINE wide slack_in(const index_grid *grid, const line_query *query) {
+    return w_mul(w_add(w_splat(grid->largest), query->line.length), w_splat(2 * ROUNDING));
+}
+
+typedef struct lane_verdicts {
     uint32_t sure, possible;
-} line_verdicts;
+} lane_verdicts;
 
-static ALWAYS_INLINE wide load_field(const index_run *run, enum solid_field field, size_t i) {
-    return w_load(run->words + field * run->stride + i);
-}
-
-static ALWAYS_INLINE line_verdicts judge_solids(const wide_line *line, const line_filter *filter,
-                                                const index_run *run, uint32_t i) {
-    const wide_vec2 a = {load_field(run, FIELD_AX, i), load_field(run, FIELD_AZ, i)};
-    const wide_vec2 b = {load_field(run, FIELD_BX, i), load_field(run, FIELD_BZ, i)};
-    wide_pair pair = line->pair;
-    pair.p = in_line_frame(line->forward, v_sub(a, line->from));
-    pair.q = in_line_frame(line->forward, v_sub(b, line->from));
-    pair.radius = load_field(run, FIELD_RADIUS, i);
-    wide_mask possible = pair_is_near(&pair);
-    const uint32_t lanes = lanes_left(run->count - i);
-    if ((w_lanes(possible) & lanes) == 0) {
-        return (line_verdicts){0, 0};
+/* A run's last block spills into other entries or blanks, which does no harm. */
+static ALWAYS_INLINE lane_verdicts judge_block(const line_query *query, const index_run *block,
+                                               wide slack, wide outer_margin) {
+    const wide_vec2 p = v_sub(load_point(block, FIELD_AX, 0), v_splat(query->a->x, query->a->z));
+    const wide_vec2 q = v_sub(load_point(block, FIELD_BX, 0), v_splat(query->a->x, query->a->z));
+    const wide width = load_field(block, FIELD_WIDTH, 0);
+    const wide outer_width = w_add(w_abs(width), outer_margin);
+    const wide_pair pair = pair_up(&query->line, v_add(p, q), v_sub(q, p));
+    const wide_mask is_near = pair_is_near(&pair, outer_width);
+    if (w_lanes(is_near) == 0) {
+        return (lane_verdicts){0, 0};
     }
-
-    const wide min_y = load_field(run, FIELD_MIN_Y, i);
-    const wide max_y = load_field(run, FIELD_MAX_Y, i);
-    const wide owner = load_field(run, FIELD_OWNER, i);
-    possible = filter_lanes(possible, filter, load_field(run, FIELD_CHANNELS, i), owner);
-    possible = w_and(possible, w_and(w_at_most(min_y, line->above), w_at_most(line->below, max_y)));
-    const wide_mask spans = w_and(w_at_most(min_y, line->low_y), w_at_most(line->high_y, max_y));
-    const wide_mask sure = w_and(w_and(possible, pair_surely_meets(&pair)),
-                                 w_and(spans, w_bits_are(owner, POLYGON_FLAG, 0)));
-    return (line_verdicts){w_lanes(sure) & lanes,
-                           w_lanes(w_and_not(possible, pair_is_apart(&pair))) & lanes};
+    const wide_mask admitted = filter_lanes(is_near, query->filter, block, 0);
+    const wide inner_width = w_sub(width, w_add(slack, w_splat(END_MARGIN)));
+    const wide_mask spans =
+        spans_heights(load_field(block, FIELD_MIN_Y, 0), load_field(block, FIELD_MAX_Y, 0),
+                      w_min(w_splat(query->a->y), w_splat(query->b->y)),
+                      w_max(w_splat(query->a->y), w_splat(query->b->y)));
+    return (lane_verdicts){
+        w_lanes(w_and(w_and(admitted, spans), pair_surely_meets(&pair, inner_width))),
+        w_lanes(w_and(admitted, pair_may_cross(&pair, outer_width)))};
 }
 
-static ALWAYS_INLINE bool run_blocks_line(const fogline_world *world, const line_filter *filter,
-                                          const fogline_vec3 *a, const fogline_vec3 *b,
-                                          const wide_line *line, index_run run) {
-    for (uint32_t i = 0; i < run.count; i += LANES) {
-        const line_verdicts verdicts = judge_solids(line, filter, &run, i);
-        if (verdicts.sure) {
+static NEVER_INLINE bool settle_lanes(const fogline_world *world, const fogline_vec3 *a,
+                                      const fogline_vec3 *b, const index_word *words, size_t stride,
+                                      uint32_t lanes) {
+    const index_run block = {words, stride, LANES};
+    for (; lanes; lanes &= lanes - 1) {
+        if (blocks_exactly(world, *a, *b, &block, (size_t)lowest_bit(lanes))) {
             return true;
         }
-        for (uint32_t lanes = verdicts.possible; lanes; lanes &= lanes - 1) {
-            const index_run doubted = run;
-            if (blocks_exactly(world, a, b, &doubted, i + (uint32_t)lowest_bit(lanes))) {
+    }
+    return false;
+}
+
+static ALWAYS_INLINE bool run_stops_line(const fogline_world *world, const line_query *query,
+                                         const index_grid *grid, index_run run) {
+    const wide slack = slack_in(grid, query);
+    for (const index_word *end = run.words + run.count; run.words < end; run.words += LANES) {
+        const lane_verdicts lanes =
+            judge_block(query, &run, slack, w_add(slack, w_splat(grid->double_padding)));
+        if (lanes.sure || (lanes.possible && settle_lanes(world, query->a, query->b, run.words,
+                                                          run.stride, lanes.possible))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool leg_meets_obstacle(const fogline_world *world, const line_filter *filter,
+                               const fogline_vec3 *a, const fogline_vec3 *b, fogline_rect leg) {
+    const line_query query = query_of(filter, a, b);
+    for (uint32_t levels = world->index.grids_in_use; levels; levels &= levels - 1) {
+        const index_grid *grid = &world->index.grids[lowest_bit(levels)];
+        const index_window window = index_window_of(grid, leg);
+        for (index_cursor at = first_run(&window); is_in_window(&window, at);
+             at = next_run(&window, at)) {
+            if (run_stops_line(world, &query, grid, run_at(grid, &window, at))) {
                 return true;
             }
         }
     }
+    return false;
+}
+
+/* The last block that left a doubt, and how many did. */
+typedef struct line_doubts {
+    const index_word *words;
+    size_t stride;
+    uint32_t lanes;
+    uint32_t count;
+} line_doubts;
+
+static ALWAYS_INLINE bool window_surely_stops_line(const line_query *query, const index_grid *grid,
+                                                   const index_window *window,
+                                                   line_doubts *doubts) {
+    const wide slack = slack_in(grid, query);
+    const wide outer_margin = w_add(slack, w_splat(grid->double_padding));
+    int32_t column = window->first_column;
+    do {
+        const index_slice slice = slice_at(grid, window, column);
+        int32_t row = window->first_row;
+        do {
+            index_run run = run_in_slice(&slice, row);
+            const index_word *end = run.words + run.count;
+            do {
+                const lane_verdicts lanes = judge_block(query, &run, slack, outer_margin);
+                if (lanes.sure) {
+                    return true;
+                }
+                if (UNLIKELY(lanes.possible)) {
+                    *doubts =
+                        (line_doubts){run.words, run.stride, lanes.possible, doubts->count + 1};
+                }
+            } while ((run.words += LANES) < end);
+        } while (row++ < window->last_row);
+    } while ((column = next_strip_from(column)) <= window->last_column);
     return false;
 }
 
 static bool line_meets_obstacle(const fogline_world *world, const line_filter *filter,
-                                const fogline_vec3 *a, const fogline_vec3 *b,
-                                const fogline_rect *area) {
-    const float dx = b->x - a->x;
-    const float dz = b->z - a->z;
-    const float length = ground_length(dx, dz);
-    const float low_y = min_float(a->y, b->y);
-    const float high_y = max_float(a->y, b->y);
-    const float reach = vertical_reach(world->padding, low_y, high_y);
-    wide_line line = {
-        .from = v_splat(a->x, a->z),
-        .forward = length > SHORTEST_LINE ? v_splat(dx / length, dz / length) : v_splat(1, 0),
-        .pair = {.length = w_splat(length), .padding = w_splat(world->padding)},
-        .low_y = w_splat(low_y),
-        .high_y = w_splat(high_y),
-        .below = w_splat(low_y - reach),
-        .above = w_splat(high_y + reach),
-    };
-    for (uint32_t levels = grids_near(&world->index, *area); levels; levels &= levels - 1) {
+                                const fogline_vec3 *a, const fogline_vec3 *b) {
+    const line_query query = query_of(filter, a, b);
+    line_doubts doubts = {0};
+    for (uint32_t levels = world->index.grids_in_use; levels; levels &= levels - 1) {
         const index_grid *grid = &world->index.grids[lowest_bit(levels)];
-        line.pair.slack = w_splat((length + grid->largest + world->padding) * ROUNDING);
-        const index_window window = index_window_of(grid, *area);
-        for (index_cursor at = first_run(&window); is_in_window(&window, at);
-             at = next_run(&window, at)) {
-            if (run_blocks_line(world, filter, a, b, &line, run_at(grid, &window, at))) {
-                return true;
-            }
+        const index_window window =
+            unwrapped_window_of(grid, rect_between(on_ground(*a), on_ground(*b)));
+        if (UNLIKELY(window.last_row - window.first_row > 2 * ROWS_PER_LEG ||
+                     window.last_column - window.first_column >= STRIP_COLUMNS)) {
+            return fogline_long_line_meets_obstacle(world, filter, a, b);
+        }
+        if (window_surely_stops_line(&query, grid, &window, &doubts)) {
+            return true;
         }
     }
-    return false;
+    if (doubts.count > 1) {
+        return leg_meets_obstacle(world, filter, a, b, rect_between(on_ground(*a), on_ground(*b)));
+    }
+    return doubts.count > 0 && settle_lanes(world, a, b, doubts.words, doubts.stride, doubts.lanes);
 }

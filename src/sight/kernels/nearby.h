@@ -40,13 +40,13 @@ static ALWAYS_INLINE void flush_batch(solid_batch *batch, batch_consumer *consum
 }
 
 static ALWAYS_INLINE void append_solid(solid_batch *batch, fogline_vec2 a, fogline_vec2 b,
-                                       float radius) {
+                                       float width) {
     const uint32_t at = batch->count++;
     batch->fields[FIELD_AX][at].number = a.x;
     batch->fields[FIELD_AZ][at].number = a.z;
     batch->fields[FIELD_BX][at].number = b.x;
     batch->fields[FIELD_BZ][at].number = b.z;
-    batch->fields[FIELD_RADIUS][at].number = radius;
+    batch->fields[FIELD_WIDTH][at].number = width;
 }
 
 /* The gap along one axis from the origin to a solid's ends. */
@@ -57,19 +57,17 @@ static ALWAYS_INLINE wide axis_gap(wide a, wide b) {
 static ALWAYS_INLINE void gather_block(const nearby_search *search, const index_run *run,
                                        uint32_t i, solid_batch *batch) {
     const wide_vec2 eye = v_splat(search->eye.x, search->eye.z);
-    const wide_vec2 p =
-        v_sub((wide_vec2){load_field(run, FIELD_AX, i), load_field(run, FIELD_AZ, i)}, eye);
-    const wide_vec2 q =
-        v_sub((wide_vec2){load_field(run, FIELD_BX, i), load_field(run, FIELD_BZ, i)}, eye);
+    const wide_vec2 p = v_sub(load_point(run, FIELD_AX, i), eye);
+    const wide_vec2 q = v_sub(load_point(run, FIELD_BX, i), eye);
     const wide_vec2 gap = {axis_gap(p.x, q.x), axis_gap(p.z, q.z)};
-    const wide reach = w_add(w_splat(search->reach), load_field(run, FIELD_RADIUS, i));
+    const wide reach =
+        w_add(w_splat(search->reach), w_mul(w_abs(load_field(run, FIELD_WIDTH, i)), w_splat(0.5F)));
 
     wide_mask wanted =
         w_at_most(v_dot(gap, gap), w_mul(w_square(reach), w_splat(1 + 4 * ROUNDING)));
     wanted = w_and(wanted, w_at_most(load_field(run, FIELD_MIN_Y, i), w_splat(search->above)));
     wanted = w_and(wanted, w_at_most(w_splat(search->below), load_field(run, FIELD_MAX_Y, i)));
-    wanted = filter_lanes(wanted, search->filter, load_field(run, FIELD_CHANNELS, i),
-                          load_field(run, FIELD_OWNER, i));
+    wanted = filter_lanes(wanted, search->filter, run, i);
 
     const uint32_t lanes = w_lanes(wanted) & lanes_left(run->count - i);
     const uint32_t count = batch->count;
@@ -83,10 +81,10 @@ static ALWAYS_INLINE void gather_block(const nearby_search *search, const index_
 }
 
 static void gather_nearby(const obstacle_index *index, const nearby_search *given) {
-    const nearby_search search = *given;
+    nearby_search search = *given;
     solid_batch batch;
     batch.count = 0;
-    for (uint32_t levels = grids_near(index, search.area); levels; levels &= levels - 1) {
+    for (uint32_t levels = grids_near(index, &search.area); levels; levels &= levels - 1) {
         const index_grid *grid = &index->grids[lowest_bit(levels)];
         const index_window window = index_window_of(grid, search.area);
         for (index_cursor at = first_run(&window); is_in_window(&window, at);
@@ -106,6 +104,7 @@ static void gather_nearby(const obstacle_index *index, const nearby_search *give
 /* A solid's ends from the eye, with p before q in angle. */
 typedef struct wide_ends {
     wide_vec2 p, q;
+    wide to_p, to_q; /* their distances */
 } wide_ends;
 
 static ALWAYS_INLINE wide_ends ends_from(const solid_batch *batch, uint32_t i, fogline_vec2 eye) {
@@ -115,7 +114,9 @@ static ALWAYS_INLINE wide_ends ends_from(const solid_batch *batch, uint32_t i, f
     const wide_vec2 b =
         v_sub(v_load(batch->fields[FIELD_BX] + i, batch->fields[FIELD_BZ] + i), origin);
     const wide_mask is_reversed = w_less(v_cross(a, b), w_splat(0));
-    return (wide_ends){v_select(is_reversed, b, a), v_select(is_reversed, a, b)};
+    const wide_vec2 p = v_select(is_reversed, b, a);
+    const wide_vec2 q = v_select(is_reversed, a, b);
+    return (wide_ends){p, q, v_length(p), v_length(q)};
 }
 
 /* In turns, with 0 <= first <= 1 and first <= last <= first + 1. */
@@ -139,8 +140,8 @@ static ALWAYS_INLINE wide_arc arc_of(wide_ends ends, wide radius, wide_mask hold
     sweep = w_select(w_less(sweep, w_splat(-0.25F)), w_add(sweep, one), sweep);
     sweep = w_select(w_less(w_splat(0.75F), sweep), w_sub(sweep, one), sweep);
 
-    const wide around_p = half_angle(radius, v_length(ends.p));
-    const wide around_q = half_angle(radius, v_length(ends.q));
+    const wide around_p = half_angle(radius, ends.to_p);
+    const wide around_q = half_angle(radius, ends.to_q);
     const wide before = w_max(around_p, w_sub(around_q, sweep));
     const wide width = w_add(before, w_max(around_p, w_add(sweep, around_q)));
     wide first = w_sub(start, before);

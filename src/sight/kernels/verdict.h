@@ -4,82 +4,120 @@
 /* A line shorter than this on the ground has no direction, and is within any slack of its start. */
 #define SHORTEST_LINE 1e-10F
 
-/* A lane holds one line and one solid, in the line's frame: x is ahead, and z is aside. */
-typedef struct wide_pair {
-    wide_vec2 p, q; /* the solid's segment */
-    wide radius;
-    wide length; /* of the line, on the ground */
-    wide padding;
-    wide slack; /* more than any of these is off by */
-} wide_pair;
+/* A hit is sure only if it is this far inside a solid's width, on a line longer than this. Then it
+ * does not matter that the ends of the line are untested. */
+#define END_MARGIN ((float)(4 * END_TOLERANCE))
 
+/* A line in each lane, or the same in all. */
+typedef struct wide_line {
+    wide_vec2 forward; /* unit length, or less for a line with no direction */
+    wide length;       /* on the ground */
+} wide_line;
+
+typedef struct wide_verdict {
+    wide_mask sure, possible;
+} wide_verdict;
+
+static ALWAYS_INLINE wide load_field(const index_run *run, enum solid_field field, size_t i) {
+    return w_load(run->words + field * run->stride + i);
+}
+
+/* An end of the segments, named by its X field. */
+static ALWAYS_INLINE wide_vec2 load_point(const index_run *run, enum solid_field x, size_t i) {
+    return (wide_vec2){load_field(run, x, i), load_field(run, (enum solid_field)(x + 1), i)};
+}
+
+/* In a line's frame, x is ahead and z is aside. */
 static ALWAYS_INLINE wide_vec2 in_line_frame(wide_vec2 forward, wide_vec2 point) {
     return (wide_vec2){v_dot(forward, point), v_cross(forward, point)};
 }
 
-static ALWAYS_INLINE wide padded_radius(const wide_pair *pair) {
-    return w_add(pair->radius, w_add(pair->padding, pair->slack));
+/* How a solid's segment lies to a line. Every length is doubled, which saves halving some, so it is
+ * compared with the solid's width rather than its radius. */
+typedef struct wide_pair {
+    wide_vec2 offset; /* from the line's middle to the segment's, in the line's frame */
+    wide_vec2 edge;   /* from there to an end */
+    wide length;
+} wide_pair;
+
+/* Takes the sum of the segment's ends from the line's start, and their difference. */
+static ALWAYS_INLINE wide_pair pair_up(const wide_line *line, wide_vec2 sum, wide_vec2 edge) {
+    const wide_vec2 from_start = in_line_frame(line->forward, sum);
+    return (wide_pair){{w_sub(from_start.x, line->length), from_start.z},
+                       in_line_frame(line->forward, edge),
+                       line->length};
 }
 
-/* Whether the solid reaches the box around the line. */
-static ALWAYS_INLINE wide_mask pair_is_near(const wide_pair *pair) {
-    const wide_vec2 p = pair->p;
-    const wide_vec2 q = pair->q;
-    const wide aside = w_max(w_min(p.z, q.z), w_negate(w_max(p.z, q.z)));
-    const wide ahead = w_max(w_sub(w_min(p.x, q.x), pair->length), w_negate(w_max(p.x, q.x)));
-    return w_at_most(w_max(aside, ahead), padded_radius(pair));
+/* From the line's nearer end to the segment's middle. */
+static ALWAYS_INLINE wide past_end(const wide_pair *pair) {
+    return w_sub(w_abs(pair->offset.x), pair->length);
 }
 
-/* Whether the whole line stays on one side of the solid. */
-static ALWAYS_INLINE wide_mask pair_is_apart(const wide_pair *pair) {
-    const wide_vec2 edge = v_sub(pair->q, pair->p);
-    const wide start = v_cross(pair->p, edge);
-    const wide end = w_sub(start, w_mul(pair->length, edge.z));
-    const wide gap = w_max(w_min(start, end), w_negate(w_max(start, end)));
-    return w_less(w_mul(padded_radius(pair), w_add(w_abs(edge.x), w_abs(edge.z))), gap);
+/* From the endless line to the segment, and negative if it crosses. */
+static ALWAYS_INLINE wide side_gap(const wide_pair *pair) {
+    return w_sub(w_abs(pair->offset.z), w_abs(pair->edge.z));
 }
 
-/* Whether the footprint surely meets the tested part of the line. It takes the segment's point
- * that is nearest to the endless line, and asks if that is well within the radius of it. */
-static ALWAYS_INLINE wide_mask pair_surely_meets(const wide_pair *pair) {
-    const wide_vec2 p = pair->p;
-    const wide_vec2 q = pair->q;
-    const wide_vec2 edge = v_sub(q, p);
-    const wide divisor = w_select(w_less(w_splat(TINY), w_abs(edge.z)), edge.z, w_splat(1));
-    const wide along = w_clamp(w_div(w_negate(p.z), divisor), w_splat(0), w_splat(1));
-    const wide_vec2 nearest = v_add(p, v_scale(edge, along));
-
-    const wide first = w_add(pair->slack, w_splat((float)END_TOLERANCE));
-    const wide last = w_sub(pair->length, first);
-    const wide_vec2 miss = {w_sub(nearest.x, w_clamp(nearest.x, first, last)), nearest.z};
-
-    /* The padding counts in full if both ends are twice that far from the solid. */
-    const wide end_gap = w_min(w_min(p.x, q.x), w_sub(pair->length, w_max(p.x, q.x)));
-    const wide_mask is_padded = w_less(w_add(padded_radius(pair), pair->padding), end_gap);
-    const wide radius =
-        w_sub(w_add(pair->radius, w_select(is_padded, pair->padding, w_splat(0))), pair->slack);
-    return w_and(w_less(v_dot(miss, miss), w_mul(radius, w_abs(radius))), w_less(first, last));
+/* Whether the solid reaches the box around the line. `outer_width` includes the padding, and what
+ * rounding could take. */
+static ALWAYS_INLINE wide_mask pair_is_near(const wide_pair *pair, wide outer_width) {
+    return w_at_most(w_max(side_gap(pair), w_sub(past_end(pair), w_abs(pair->edge.x))),
+                     outer_width);
 }
 
-/* The lanes whose solids the filter admits. */
+/* How far the line stays to one side of the segment's own line, times the segment's length. */
+static ALWAYS_INLINE wide gap_across(const wide_pair *pair) {
+    return w_sub(w_abs(v_cross(pair->offset, pair->edge)),
+                 w_mul(pair->length, w_abs(pair->edge.z)));
+}
+
+static ALWAYS_INLINE wide_mask pair_may_cross(const wide_pair *pair, wide outer_width) {
+    return w_at_most(gap_across(pair),
+                     w_mul(outer_width, w_add(w_abs(pair->edge.x), w_abs(pair->edge.z))));
+}
+
+/* Whether the segments cross, or the solid's middle is within its radius of the line.
+ * `inner_width` is less END_MARGIN and what rounding could add, and negative for a polygon. */
+static ALWAYS_INLINE wide_mask pair_surely_meets(const wide_pair *pair, wide inner_width) {
+    const wide zero = w_splat(0);
+    const wide_mask crosses = w_less(w_max(side_gap(pair), gap_across(pair)), zero);
+    const wide_vec2 miss = {w_max(past_end(pair), zero), pair->offset.z};
+    const wide_mask touches = w_less(v_dot(miss, miss), w_square(inner_width));
+    const wide_mask has_margin =
+        w_less(zero, w_min(inner_width, w_sub(pair->length, w_splat(END_MARGIN))));
+    return w_and(w_or(crosses, touches), has_margin);
+}
+
+static ALWAYS_INLINE wide_mask spans_heights(wide min_y, wide max_y, wide low_y, wide high_y) {
+    return w_and(w_at_most(min_y, low_y), w_at_most(high_y, max_y));
+}
+
+/* Takes from `lanes` the solids that the filter does not admit. */
 static ALWAYS_INLINE wide_mask filter_lanes(wide_mask lanes, const line_filter *filter,
-                                            wide channels, wide owner) {
-    lanes = w_and_not(lanes, w_bits_are(channels, filter->channels, 0));
-    if ((filter->ignore[0] & filter->ignore[1]) == NO_SLOT) {
+                                            const index_run *run, size_t i) {
+    lanes = w_and_not(lanes, w_bits_are(load_field(run, FIELD_CHANNELS, i), filter->channels, 0));
+    if (ignores_nothing(filter)) {
         return lanes;
     }
-    return w_and_not(lanes, w_or(w_bits_are(owner, ~POLYGON_FLAG, filter->ignore[0]),
-                                 w_bits_are(owner, ~POLYGON_FLAG, filter->ignore[1])));
+    const wide owner = load_field(run, FIELD_OWNER, i);
+    return w_and_not(lanes, w_or(w_bits_are(owner, UINT32_MAX, filter->ignore[0]),
+                                 w_bits_are(owner, UINT32_MAX, filter->ignore[1])));
 }
 
-/* How far above and below a height a padded solid could still matter. */
+/* How far above and below some heights a padded solid could still matter. */
 static ALWAYS_INLINE float vertical_reach(float padding, float low_y, float high_y) {
     return padding + (padding + max_float(-low_y, high_y) + 1) * ROUNDING;
 }
 
-static NEVER_INLINE bool blocks_exactly(const fogline_world *world, const fogline_vec3 *a,
-                                        const fogline_vec3 *b, const index_run *run, size_t i) {
+static NEVER_INLINE bool blocks_exactly(const fogline_world *world, fogline_vec3 a, fogline_vec3 b,
+                                        const index_run *run, size_t i) {
     const solid found = solid_in_run(run, i);
-    const trace line = trace_ordered(*a, *b);
-    return !same_point(*a, *b) && fogline_trace_solid(world, &line, &found) != MISS;
+    const float low_y = min_float(a.y, b.y);
+    const float high_y = max_float(a.y, b.y);
+    const float reach = vertical_reach(world->padding, low_y, high_y);
+    if (found.min_y > high_y + reach || found.max_y < low_y - reach || same_point(a, b)) {
+        return false;
+    }
+    const trace line = trace_ordered(a, b);
+    return fogline_trace_solid(world, &line, &found) != MISS;
 }
