@@ -1,0 +1,70 @@
+# The entry points. CMake does the building: see docs/building.md.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+# $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
+define build
+	cmake -S . -B $(1) --log-level=WARNING $(2)
+	cmake --build $(1) --parallel $(JOBS) $(if $(3),--target $(3)) -- --no-print-directory
+endef
+
+TESTS = -DFOGLINE_BUILD_TESTS=ON -DFOGLINE_BUILD_DEMO=ON
+STRICT = $(TESTS) -DFOGLINE_BUILD_BENCH=ON -DFOGLINE_WERROR=ON
+CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+export CMAKE_GENERATOR = Unix Makefiles
+
+.PHONY: all run test test-c test-web sanitize lint bench web amalgamation clean
+
+all:
+	@scripts/setup build
+	$(call build,$(BUILD))
+
+run:
+	@scripts/setup build demo
+	$(call build,$(BUILD),-DFOGLINE_BUILD_DEMO=ON,fogline-cli fogline-demo)
+	$(BUILD)/fogline render estate -o $(BUILD)/estate.png
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	$(BUILD)/fogline-demo --frames 70 --shot $(BUILD)/demo.png
+	@echo "There is no display, so the demo's picture is in $(BUILD)/demo.png."
+else
+	$(BUILD)/fogline-demo
+endif
+
+test: test-c test-web
+
+test-c:
+	@scripts/setup build demo test
+	$(call build,$(BUILD),$(TESTS))
+	$(CTEST) $(BUILD)
+
+test-web: test-c web/node_modules
+	@scripts/setup browser
+	cd web && npm run build && FOGLINE_BUILD=$(abspath $(BUILD)) npm test
+
+sanitize:
+	@scripts/setup build demo test sanitize
+	$(call build,$(BUILD)/sanitize,$(TESTS) -DCMAKE_C_COMPILER=clang -DFOGLINE_SANITIZE="address,undefined")
+	$(CTEST) $(BUILD)/sanitize
+
+lint: web/node_modules
+	@scripts/setup build demo test bench lint
+	$(call build,$(BUILD)/gcc,$(STRICT) -DCMAKE_C_COMPILER=gcc)
+	$(call build,$(BUILD)/clang,$(STRICT) -DCMAKE_C_COMPILER=clang)
+	scripts/lint $(BUILD)/clang
+	cd web && npm run build && npm run lint
+
+bench:
+	@scripts/setup build bench
+	$(call build,$(BUILD),-DFOGLINE_BUILD_BENCH=ON,fogline-bench)
+	$(BUILD)/fogline-bench
+
+web: web/node_modules
+	cd web && npm run build && npm run serve
+
+web/node_modules: web/package-lock.json
+	@scripts/setup web
+	cd web && npm ci
+	@touch $@
+
+clean:
+	rm -rf $(BUILD)
