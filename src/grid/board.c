@@ -22,7 +22,7 @@ static fogline_status init_board(fog_board *board, const fogline_layout *layout,
     board->chunk_rows = chunks.rows;
     board->chunk_count = (uint32_t)count_cells(chunks);
     for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
-        board->allies[team] = board->watchers[team] = team_bit(team);
+        board->allies[team] = board->watchers[team] = only_team(team);
     }
     board->stale_teams = fogline_allocate(allocator, board->chunk_count, sizeof(uint32_t));
     board->stale_chunks = fogline_allocate(allocator, board->chunk_count + 1, sizeof(uint32_t));
@@ -79,7 +79,7 @@ fogline_status fogline_board_add_teams(fog_board *board, uint32_t teams) {
             return FOGLINE_ERROR_OUT_OF_MEMORY;
         }
         board->teams[lowest_team(teams)] = cells;
-        board->teams_with_cells |= team_bit(lowest_team(teams));
+        board->teams_with_cells |= only_team(lowest_team(teams));
     }
     return FOGLINE_OK;
 }
@@ -90,16 +90,16 @@ fogline_status fogline_board_set_allies(fog_board *board, const uint32_t *allies
     }
     uint32_t changed = 0;
     for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
-        changed |= allies[team] != board->allies[team] ? team_bit(team) : 0;
+        changed |= allies[team] != board->allies[team] ? only_team(team) : 0;
         if (allies[team] & board->teams_that_explore) {
-            TRY(fogline_board_add_teams(board, team_bit(team)));
+            TRY(fogline_board_add_teams(board, only_team(team)));
         }
     }
     memcpy(board->allies, allies, sizeof board->allies);
     memset(board->watchers, 0, sizeof board->watchers);
     for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
         for (uint32_t left = allies[team]; left; left &= left - 1) {
-            board->watchers[lowest_team(left)] |= team_bit(team);
+            board->watchers[lowest_team(left)] |= only_team(team);
         }
     }
     changed &= board->teams_with_cells;
@@ -203,7 +203,7 @@ void fogline_write_chunk(fog_board *board, uint32_t team, uint32_t chunk, const 
         head->explored_count += (uint32_t)count_bits(bits->explored[row]);
     }
     note_change(board, head, chunk);
-    mark_chunk_stale(board, team_bit(team), chunk);
+    mark_chunk_stale(board, only_team(team), chunk);
 }
 
 static void explore_word(fog_board *board, uint32_t team, cell_place place, uint64_t cells) {

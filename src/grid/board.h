@@ -49,7 +49,7 @@ typedef struct fog_board {
     uint32_t allies[FOGLINE_MAX_TEAMS], watchers[FOGLINE_MAX_TEAMS];
 
     mask_lists lists;
-    uint64_t link_count; /* the most entries that the footprints can have there */
+    uint64_t link_count; /* the most entries that the listings can have there */
 
     uint32_t *stale_teams;  /* by chunk */
     uint32_t *stale_chunks; /* those that have any */
@@ -77,7 +77,8 @@ fogline_status fogline_board_set_allies(fog_board *board, const uint32_t *allies
 /* Fills a new board with the cells that another has too. */
 fogline_status fogline_board_copy_cells(fog_board *board, const fog_board *from);
 
-static inline uint32_t team_bit(uint32_t team) {
+/* Sets of teams have a bit for each. */
+static inline uint32_t only_team(uint32_t team) {
     return (uint32_t)1 << team;
 }
 

@@ -12,7 +12,7 @@ fogline_cell_state fogline_grid_state(const fogline_grid *grid, uint32_t team, f
     return (fogline_cell_state)state_in_chunk(bits, place.row, place.bit);
 }
 
-static fogline_status check_team(const fogline_grid *grid, uint32_t team) {
+static fogline_status check_grid_team(const fogline_grid *grid, uint32_t team) {
     if (!grid) {
         return FOGLINE_ERROR_NULL;
     }
@@ -21,7 +21,7 @@ static fogline_status check_team(const fogline_grid *grid, uint32_t team) {
 
 fogline_status fogline_grid_get_cells(const fogline_grid *grid, uint32_t team,
                                       fogline_cell_rect cells, uint8_t *states) {
-    TRY(check_team(grid, team));
+    TRY(check_grid_team(grid, team));
     TRY(check_block(cells));
     if (!states) {
         return FOGLINE_ERROR_NULL;
@@ -42,7 +42,7 @@ static fogline_vec2 nth_point(const fogline_vec3 *points, size_t stride, size_t 
 fogline_status fogline_grid_get_points(const fogline_grid *grid, uint32_t team,
                                        const fogline_vec3 *points, size_t count, size_t stride,
                                        uint8_t *states) {
-    TRY(check_team(grid, team));
+    TRY(check_grid_team(grid, team));
     if (count > 0 && (!points || !states)) {
         return FOGLINE_ERROR_NULL;
     }
@@ -67,7 +67,8 @@ fogline_status fogline_grid_get_points(const fogline_grid *grid, uint32_t team,
 }
 
 double fogline_grid_explored_share(const fogline_grid *grid, uint32_t team) {
-    if (check_team(grid, team) != FOGLINE_OK || !grid->board || !grid->board->teams[team].heads) {
+    if (check_grid_team(grid, team) != FOGLINE_OK || !grid->board ||
+        !grid->board->teams[team].heads) {
         return 0;
     }
     const fog_board *board = grid->board;
@@ -114,14 +115,14 @@ static void edit_chunk(fog_board *board, uint32_t chunk, const cell_edit *edit) 
 
 fogline_status fogline_grid_set_cells(fogline_grid *grid, uint32_t team, fogline_cell_rect cells,
                                       const uint8_t *where, fogline_cell_state state) {
-    TRY(check_team(grid, team));
+    TRY(check_grid_team(grid, team));
     TRY(check_board(grid));
     if (cells.columns < 0 || cells.rows < 0 || (unsigned)state > FOGLINE_CELL_VISIBLE) {
         return FOGLINE_ERROR_ARGUMENT;
     }
     TRY(where ? check_block(cells) : FOGLINE_OK);
     fog_board *board = grid->board;
-    TRY(fogline_board_add_teams(board, team_bit(team)));
+    TRY(fogline_board_add_teams(board, only_team(team)));
     const cell_edit edit = {team, cells, where, state};
     const fogline_cell_rect chunks =
         chunks_under(board, shared_cells(board->map.layout.cells, cells));

@@ -46,7 +46,7 @@ static fogline_status reserve_slots(fogline_grid *grid, size_t count) {
 static void drop_explorer(fogline_grid *grid, explorer_slot *explorer) {
     grid->explorer_count--;
     grid->sweeper_count -= explorer_sweeps(explorer);
-    fogline_footprint_free(grid->board, &explorer->print);
+    fogline_listing_free(grid->board, &explorer->listing);
     *explorer = (explorer_slot){.pending = explorer->pending};
 }
 
@@ -195,7 +195,7 @@ void fogline_lift_explorers(fogline_grid *grid) {
     for (uint32_t slot = 0; slot < grid->explorer_capacity; slot++) {
         explorer_slot *explorer = &grid->explorers[slot];
         if (explorer->actor.value != 0) {
-            fogline_footprint_free(grid->board, &explorer->print);
+            fogline_listing_free(grid->board, &explorer->listing);
             explorer->current = false;
             mark_pending(grid, slot);
         }

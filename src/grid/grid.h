@@ -2,7 +2,7 @@
 #ifndef FOGLINE_GRID_GRID_H
 #define FOGLINE_GRID_GRID_H
 
-#include "grid/footprint.h"
+#include "grid/listing.h"
 
 /* All that an explorer's mask depends on, besides the map and the blockers. */
 typedef struct explorer_pose {
@@ -29,7 +29,7 @@ typedef struct sweep_leg {
 
 typedef struct explorer_slot {
     fogline_actor_id actor; /* null while the slot has no explorer */
-    footprint print;
+    mask_listing listing;
     bool pending; /* it is in the grid's list */
     bool current; /* the listed mask is right for `pose` */
     fogline_explorer options;

@@ -155,7 +155,7 @@ static fogline_status check_chunks(save_reader reader, const fog_board *board, u
             return FOGLINE_ERROR_SAVE_CORRUPT;
         }
         next = order_of(board, &saved) + 1;
-        *teams |= team_bit(saved.team);
+        *teams |= only_team(saved.team);
     }
     return close_save(&reader);
 }

@@ -102,7 +102,7 @@ static uint32_t rebuild_alliance(const fog_board *board, uint32_t chunk, uint32_
         const uint32_t team = lowest_team(rest);
         if (board->allies[team] == allies) {
             chunk_head *head = &board->teams[team].heads[chunk];
-            teams |= team_bit(team);
+            teams |= only_team(team);
             sum.part = join_parts(sum.part, head->stale);
             head->stale = (chunk_part){0};
         }

@@ -27,11 +27,11 @@ static fogline_status reserve_bounds(fogline_grid *grid, explorer_slot *explorer
     /* Whole chunks, so that a block which wavers by a cell does not allocate again. */
     block.columns = (block.columns / CHUNK_SIDE + 1) * CHUNK_SIDE;
     block.rows = (block.rows / CHUNK_SIDE + 1) * CHUNK_SIDE;
-    return fogline_footprint_reserve(board, &explorer->print, block);
+    return fogline_listing_reserve(board, &explorer->listing, block);
 }
 
 static fogline_status reserve_field(fogline_grid *grid, explorer_slot *explorer, float range) {
-    if (explorer->print.words && range <= explorer->print.range) {
+    if (explorer->listing.words && range <= explorer->listing.range) {
         return FOGLINE_OK;
     }
     fog_board *board = grid->board;
@@ -39,9 +39,9 @@ static fogline_status reserve_field(fogline_grid *grid, explorer_slot *explorer,
         TRY(fogline_field_scratch_reserve(&grid->scratches[i], board->allocator, &board->map,
                                           range));
     }
-    TRY(fogline_footprint_reserve(board, &explorer->print,
-                                  fogline_largest_field(&board->map, range)));
-    explorer->print.range = range;
+    TRY(fogline_listing_reserve(board, &explorer->listing,
+                                fogline_largest_field(&board->map, range)));
+    explorer->listing.range = range;
     return FOGLINE_OK;
 }
 
@@ -49,14 +49,14 @@ static fogline_status reserve_explorer(fogline_grid *grid, explorer_slot *explor
     fog_board *board = grid->board;
     const actor *actor = actor_of_explorer(grid, explorer);
     const uint32_t team = actor->options.team;
-    if (!(board->teams_that_explore & team_bit(team))) {
+    if (!(board->teams_that_explore & only_team(team))) {
         TRY(fogline_board_add_teams(board, board->watchers[team]));
-        board->teams_that_explore |= team_bit(team);
+        board->teams_that_explore |= only_team(team);
     }
     TRY(explorer->options.shape == FOGLINE_EXPLORER_BOUNDS
             ? reserve_bounds(grid, explorer, &actor->viewer)
             : reserve_field(grid, explorer, actor->viewer.range));
-    if (!explorer->print.listed || explorer->print.team != team) {
+    if (!explorer->listing.listed || explorer->listing.team != team) {
         explorer->current = false;
     }
     return FOGLINE_OK;
@@ -86,8 +86,8 @@ static ALWAYS_INLINE void fetch_explorers(const fogline_grid *grid, uint32_t ind
         fetch_ahead(&grid->world->actors.slots[slot], offsetof(actor, options.radius));
     }
     if (index + step < grid->pending_count) {
-        fetch_ahead(grid->explorers[grid->pending[index + step]].print.words,
-                    SHADOW_SIDE * sizeof(uint64_t));
+        const mask_listing *listing = &grid->explorers[grid->pending[index + step]].listing;
+        fetch_ahead(listing->words, (SHADOW_SIDE + 2) * sizeof(uint64_t));
     }
 }
 
@@ -100,7 +100,7 @@ static bool recompute_explorer(const fogline_grid *grid, explorer_slot *explorer
         return false;
     }
     const fog_board *board = grid->board;
-    uint64_t *words = explorer->print.words;
+    uint64_t *words = explorer->listing.words;
     *mask = pose.on_screen
                 ? fogline_overlapped_mask(&board->screen, &board->map, pose.rect, words)
                 : fogline_find_field(grid->world, &board->map, &pose.eye, scratch, words);
@@ -124,6 +124,7 @@ static void recompute_share(void *data, uint32_t task) {
         for (uint32_t i = turn; i < turn + EXPLORERS_PER_TURN && i < batch->count; i++) {
             fetch_explorers(grid, batch->first + i, step);
             explorer_slot *explorer = &grid->explorers[grid->pending[batch->first + i]];
+            fetch_listing(grid->board, &explorer->listing);
             found_mask *found = &grid->found[i];
             found->is_new =
                 reveals(explorer) &&
@@ -135,10 +136,10 @@ static void recompute_share(void *data, uint32_t task) {
 static void settle_explorer(fogline_grid *grid, explorer_slot *explorer, const found_mask *found) {
     if (found->is_new) {
         const uint32_t team = actor_of_explorer(grid, explorer)->options.team;
-        fogline_footprint_list(grid->board, &explorer->print, team, &found->mask);
+        fogline_list_mask(grid->board, &explorer->listing, team, &found->mask);
         grid->explorers_recomputed++;
     } else if (!explorer->options.active) {
-        fogline_footprint_unlist(grid->board, &explorer->print);
+        fogline_unlist_mask(grid->board, &explorer->listing);
         explorer->current = false;
     }
     if (explorer_sweeps(explorer)) {

@@ -82,8 +82,8 @@ fogline_status fogline_reserve_legs(fogline_grid *grid) {
     for (size_t i = 0; i < grid->leg_count; i++) {
         const explorer_slot *explorer = walker_of(grid, &grid->legs[i]);
         if (explorer && explorer->options.shape != FOGLINE_EXPLORER_BOUNDS &&
-            explorer->print.word_capacity > needed) {
-            needed = explorer->print.word_capacity;
+            explorer->listing.word_capacity > needed) {
+            needed = explorer->listing.word_capacity;
         }
     }
     if (needed > grid->sweep_word_capacity) {

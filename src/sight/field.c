@@ -1,33 +1,14 @@
 /* Finds the window of a field, and the fastest way that its surroundings allow. */
 #include "sight/field_job.h"
 
-/* Past this slack, a centre as a float may be nearer to a tile's side than to its middle. */
-#define MOST_ALIGNED_SLACK 0.25
-
-/* Sets the eye's place if it is a square's centre on the map, to the last bit. */
-static bool locate_centred_eye(field_job *job) {
-    const lattice *lattice = &job->map->lattice;
-    const fogline_vec3 point = job->eye->point;
-    const double u = (point.x - lattice->origin_u) * lattice->per_u / 2;
-    const double v = (point.z - lattice->origin_v) * lattice->per_v / 2;
-    if (lattice->hexagonal || max_double(fabs(u), fabs(v)) > 4.0 * FOGLINE_MAX_CELL_INDEX) {
-        return false;
-    }
-    job->home = (site){floor_to_int(u), floor_to_int(v)};
-    job->u = job->home.u;
-    job->v = job->home.v;
-    return (float)(lattice->origin_u + (2 * job->u + 1) * lattice->step_u) == point.x &&
-           (float)(lattice->origin_v + (2 * job->v + 1) * lattice->step_v) == point.z &&
-           job->map->slack <= MOST_ALIGNED_SLACK &&
-           block_has(job->map->sites, job->home.u, job->home.v);
-}
-
 static void locate_eye(field_job *job) {
     const field_map *map = job->map;
     job->outer_radius = outer_radius_of(map, job->eye->range);
     job->sure_radius = max_double(job->outer_radius * (1 - 2e-6) - 2 * map->slack, 0);
-    job->centred = locate_centred_eye(job);
+    job->centred = is_square_centre(map, job->eye->point, &job->home);
     if (job->centred) {
+        job->u = job->home.u;
+        job->v = job->home.v;
         return;
     }
     const lattice *lattice = &map->lattice;
@@ -39,13 +20,20 @@ static void locate_eye(field_job *job) {
 
 /* The whole numbers within `reach` of `middle`, from `first` up to `stop`. */
 static column_span span_around(double middle, double reach, int32_t first, int32_t stop) {
-    return (column_span){ceil_to_int(clamp_double(middle - reach, first, stop)),
-                         floor_to_int(clamp_double(middle + reach, first - 1, stop - 1)) + 1};
+    /* Counted inward from the two ends, they are not negative, so truncating rounds them down. */
+    const double count = stop - first;
+    return (column_span){stop - (int32_t)clamp_double(stop - (middle - reach), 0, count),
+                         first + (int32_t)clamp_double(middle + reach - (first - 1), 0, count)};
 }
 
 /* The sites of a block that may be in range. */
 static fogline_cell_rect window_in(const field_job *job, fogline_cell_rect sites) {
     const double reach = reach_in_sites(job->map, job->outer_radius);
+    if (job->centred && reach < FOGLINE_MAX_LAYOUT_SIDE) {
+        const int32_t cells = (int32_t)reach;
+        return shared_cells(sites, (fogline_cell_rect){job->home.u - cells, job->home.v - cells,
+                                                       2 * cells + 1, 2 * cells + 1});
+    }
     const column_span u = span_around(job->u, reach, sites.column, sites.column + sites.columns);
     const column_span v = span_around(job->v, reach, sites.row, sites.row + sites.rows);
     if (u.first >= u.stop || v.first >= v.stop) {
@@ -55,7 +43,7 @@ static fogline_cell_rect window_in(const field_job *job, fogline_cell_rect sites
 }
 
 static bool centre_is_in_range(const field_job *job, site at) {
-    const fogline_vec2 centre = site_to_ground(&job->map->lattice, at);
+    const fogline_vec2 centre = centre_of_site(&job->map->lattice, at);
     const field_eye *eye = job->eye;
     return ground_length(centre.x - eye->point.x, centre.z - eye->point.z) <= eye->range;
 }
@@ -144,17 +132,6 @@ static bool gather_layers(field_job *job) {
     return true;
 }
 
-static bool home_is_opaque(const field_job *job) {
-    for (size_t i = 0; i < job->layer_count; i++) {
-        const aligned_layer *aligned = &job->layers[i];
-        if (site_is_opaque(aligned->layer, job->home.u + aligned->shift.u,
-                           job->home.v + aligned->shift.v)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void fill_range(const field_job *job, const cell_mask *mask) {
     const fogline_cell_rect sites = mask->cells;
     for (int32_t v = sites.row; v < sites.row + sites.rows; v++) {
@@ -181,7 +158,7 @@ static void trace_field(field_job *job, cell_mask *mask) {
     if (!only_tiles || job->map->lattice.hexagonal || off_centre > 0.5 - BEAM_EYE_MARGIN ||
         !at_home) {
         fogline_trace_lines(job, mask);
-    } else if (home_is_opaque(job)) {
+    } else if (opaque_in_layers(job, job->home.u, job->home.v) & 1) {
         /* Inside a wall, the eye sees no point but its own. */
         *mask = mask_over((fogline_cell_rect){job->home.u, job->home.v, 1, 1}, mask->words);
         fogline_trace_lines(job, mask);

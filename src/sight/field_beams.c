@@ -21,6 +21,8 @@ typedef struct beam_scan {
     int32_t home; /* the column of its tile */
     int32_t columns;
     bool centred, open_diagonals;
+    layer_rows layer;
+    uint64_t *left_of_home, *right_of_home;
 
     int32_t v;                /* the row in hand */
     double near;              /* from the eye to its nearer side */
@@ -29,20 +31,28 @@ typedef struct beam_scan {
     uint64_t *lit, *lit_before; /* open and visible, in this row and in the last */
 } beam_scan;
 
+static NEVER_INLINE void gather_row(const field_job *job, uint64_t *row, int32_t words,
+                                    site first) {
+    for (int32_t word = 0; word < words; word++) {
+        row[word] = opaque_in_layers(job, first.u + 64 * word, first.v);
+    }
+}
+
 static ALWAYS_INLINE void enter_row(beam_scan *scan, int32_t v, int32_t words) {
     uint64_t *spare = scan->lit_before;
     scan->lit_before = scan->lit;
     scan->lit = spare;
     scan->v = v;
-    const field_job *job = scan->job;
-    for (int32_t word = 0; word < words; word++) {
-        const int32_t u = scan->mask->cells.column + 64 * word;
-        uint64_t opaque = 0;
-        for (size_t i = 0; i < job->layer_count; i++) {
-            const aligned_layer *aligned = &job->layers[i];
-            opaque |= opaque_sites(aligned->layer, u + aligned->shift.u, v + aligned->shift.v);
+    const fogline_cell_rect sites = scan->mask->cells;
+    if (scan->layer.first) {
+        const uint64_t *row = scan->layer.first + (size_t)(v - sites.row) * scan->layer.row_words;
+        for (int32_t word = 0; word < words; word++) {
+            scan->opaque[word] = get_bits(row + word, scan->layer.bit);
         }
-        scan->opaque[word] = opaque;
+    } else {
+        gather_row(scan->job, scan->opaque, words, (site){sites.column, v});
+    }
+    for (int32_t word = 0; word < words; word++) {
         scan->lit[word] = 0;
     }
 }
@@ -102,21 +112,19 @@ static ALWAYS_INLINE light_beam *cross_gap(const beam_scan *scan, light_beam bea
                                            light_beam *out) {
     /* Between two gaps that meet only at a corner, that corner is sealed. */
     const int32_t shared = min_int(gap.stop, beam.stop) - max_int(gap.first, beam.first);
-    if (shared + scan->open_diagonals <= 0) {
-        return out;
-    }
+    const bool passes = shared + scan->open_diagonals > 0;
     const double left = gap.first - scan->eye;
     const double right = gap.stop - scan->eye;
     double low = max_double(beam.low, left * scan->per_near);
     double high = min_double(beam.high, right * scan->per_near);
-    light_centres(scan, low, high, gap);
+    light_centres(scan, low, high, (column_span){gap.first, gap.stop * passes});
     low = max_double(low, left * scan->per_far);
     high = min_double(high, right * scan->per_far);
     *out = (light_beam){low, high, gap.first, gap.stop};
-    return out + (low <= high + BEAM_SLOPE_TIE);
+    return out + (passes & (low <= high + BEAM_SLOPE_TIE));
 }
 
-static ALWAYS_INLINE light_beam *cross_row(const beam_scan *scan, light_beam beam,
+static ALWAYS_INLINE light_beam *pass_beam(const beam_scan *scan, light_beam beam,
                                            light_beam *out) {
     const double far = scan->near + 1;
     const double left = min_double(beam.low * scan->near, beam.low * far);
@@ -124,18 +132,14 @@ static ALWAYS_INLINE light_beam *cross_row(const beam_scan *scan, light_beam bea
     const int32_t first = max_int((int32_t)(left + (scan->eye - BEAM_COLUMN_TIE)), 0);
     const int32_t stop =
         min_int((int32_t)(right + (scan->eye + (1 + BEAM_COLUMN_TIE))), scan->columns);
-    if (first >= stop) {
-        return out;
-    }
-    if (stop - first <= 64) {
-        uint64_t open = ~get_bits(scan->opaque, (size_t)first) & low_bits(stop - first);
-        while (open) {
-            /* Adding the lowest bit carries through the first gap. */
-            const uint64_t rest = open & (open + (open & -open));
-            const column_span gap = {first + lowest_bit(open),
-                                     first + highest_bit(open ^ rest) + 1};
+    if (stop - first < 64) {
+        const uint64_t span = ((uint64_t)1 << (stop - first)) - 1;
+        for (uint64_t open = ~get_bits(scan->opaque, (size_t)first) & span; open;) {
+            /* Adding the lowest bit carries through the first gap, to the tile after it. */
+            const uint64_t carried = open + (open & (0 - open));
+            const column_span gap = {first + lowest_bit(open), first + lowest_bit(carried)};
             out = cross_gap(scan, beam, gap, out);
-            open = rest;
+            open &= carried;
         }
         return out;
     }
@@ -157,13 +161,14 @@ static void keep_cone(const field_job *job, uint64_t *row, int32_t words, site f
     }
 }
 
-static void keep_range(const field_job *job, const cell_mask *mask, int32_t v) {
+static ALWAYS_INLINE void keep_range(const field_job *job, const cell_mask *mask, int32_t v,
+                                     int32_t words) {
     const int32_t first = mask->cells.column;
     const int32_t stop = first + mask->cells.columns;
     const column_span range = fogline_span_in_range(job, v, (column_span){first, stop});
     uint64_t *row = mask_row(mask, v);
-    for (int32_t u = first; u < stop; u += 64) {
-        *row++ &= bits_between(range.first - u, range.stop - u);
+    for (int32_t i = 0; i < words; i++) {
+        row[i] &= bits_between(range.first - first - 64 * i, range.stop - first - 64 * i);
     }
 }
 
@@ -181,9 +186,8 @@ static ALWAYS_INLINE bool finish_row(const beam_scan *scan, double breadth, int3
         const uint64_t lit = scan->lit[i];
         const uint64_t seen = lit | scan->lit_before[i];
         const uint64_t next = i + 1 < words ? scan->lit[i + 1] | scan->lit_before[i + 1] : 0;
-        const uint64_t outward = ((seen << 1 | previous >> 63) &
-                                  bits_between(scan->home + 1 - 64 * i, scan->columns - 64 * i)) |
-                                 ((seen >> 1 | next << 63) & bits_between(0, scan->home - 64 * i));
+        const uint64_t outward = ((seen << 1 | previous >> 63) & scan->right_of_home[i]) |
+                                 ((seen >> 1 | next << 63) & scan->left_of_home[i]);
         row[i] = lit | (scan->opaque[i] & (outward | seen));
         any |= lit;
         previous = seen;
@@ -191,13 +195,17 @@ static ALWAYS_INLINE bool finish_row(const beam_scan *scan, double breadth, int3
     /* What shows a wall is nearer than the wall, so the range can come last. */
     const double across = scan->v - job->v;
     if (breadth * breadth + across * across >= job->sure_radius * job->sure_radius) {
-        keep_range(job, scan->mask, scan->v);
+        keep_range(job, scan->mask, scan->v, words);
     }
     return any != 0;
 }
 
 /* Lights the eye's own row, and gives the gap that it stands in. */
 static ALWAYS_INLINE column_span start_scan(beam_scan *scan, int32_t words) {
+    for (int32_t i = 0; i < words; i++) {
+        scan->left_of_home[i] = bits_between(0, scan->home - 64 * i);
+        scan->right_of_home[i] = bits_between(scan->home + 1 - 64 * i, scan->columns - 64 * i);
+    }
     enter_row(scan, scan->job->home.v, words);
     column_span gap = {0};
     while (gap.stop <= scan->home) {
@@ -221,9 +229,12 @@ static ALWAYS_INLINE int32_t scan_rows(const field_job *job, const cell_mask *ma
                       .centred = job->centred,
                       .open_diagonals = job->open_diagonals,
                       .near = 0.5 - direction * (job->v - job->home.v),
+                      .layer = only_layer_under(job, sites),
                       .opaque = rows,
                       .lit = rows + length,
-                      .lit_before = rows + 2 * length};
+                      .lit_before = rows + 2 * length,
+                      .left_of_home = rows + 3 * length,
+                      .right_of_home = rows + 4 * length};
     const column_span gap = start_scan(&scan, words);
     double breadth = max_double(scan.eye - gap.first, gap.stop - scan.eye) + 1;
     bool any_lit = finish_row(&scan, breadth, words);
@@ -245,7 +256,7 @@ static ALWAYS_INLINE int32_t scan_rows(const field_job *job, const cell_mask *ma
         }
         light_beam *out = next_beams;
         for (const light_beam *beam = beams; beam < end; beam++) {
-            out = cross_row(&scan, *beam, out);
+            out = pass_beam(&scan, *beam, out);
         }
         any_lit = finish_row(&scan, max_double(breadth, breadth_before), words);
 

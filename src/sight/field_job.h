@@ -47,6 +47,37 @@ static inline double outer_radius_of(const field_map *map, float range) {
     return min_double(range, longest) * map->cells_per_unit * (1 + 1e-6) + map->slack;
 }
 
+/* The only layer's rows under a block of sites, to be read without a check for each. */
+typedef struct layer_rows {
+    const uint64_t *first; /* NULL if the block is not all within the layer, or there are others */
+    size_t row_words;
+    size_t bit; /* of the block's first column */
+} layer_rows;
+
+static inline layer_rows only_layer_under(const field_job *job, fogline_cell_rect sites) {
+    if (job->layer_count != 1) {
+        return (layer_rows){0};
+    }
+    const tile_layer *layer = job->layers[0].layer;
+    const site low = {sites.column + job->layers[0].shift.u, sites.row + job->layers[0].shift.v};
+    const int32_t last_word = low.u + (sites.columns - 1) / 64 * 64;
+    if (low.v < layer->sites.low.v || low.v + sites.rows - 1 > layer->sites.high.v ||
+        low.u < layer->sites.low.u - 64 || last_word > layer->sites.high.u) {
+        return (layer_rows){0};
+    }
+    return (layer_rows){tile_row(layer, low.v), layer->row_words, tile_bit(layer, low.u)};
+}
+
+/* Which of the 64 sites from (u, v) are opaque in any layer. */
+static inline uint64_t opaque_in_layers(const field_job *job, int32_t u, int32_t v) {
+    uint64_t opaque = 0;
+    for (size_t i = 0; i < job->layer_count; i++) {
+        const aligned_layer *aligned = &job->layers[i];
+        opaque |= opaque_sites(aligned->layer, u + aligned->shift.u, v + aligned->shift.v);
+    }
+    return opaque;
+}
+
 /* How far along u or v a radius in cells can reach. */
 static inline double reach_in_sites(const field_map *map, double radius) {
     return map->lattice.hexagonal ? radius / HEXAGON_PITCH : radius;
@@ -60,11 +91,36 @@ typedef struct column_span {
 /* The part of a span of row v that is in range. */
 column_span fogline_span_in_range(const field_job *job, int32_t v, column_span span);
 
+/* site_to_ground without the call, which would be a good part of a field's cost. */
+static inline fogline_vec2 centre_of_site(const lattice *lattice, site at) {
+    const lattice_point centre = site_centre(lattice, at);
+    const float u = (float)(lattice->origin_u + centre.u * lattice->step_u);
+    const float v = (float)(lattice->origin_v + centre.v * lattice->step_v);
+    return swaps_axes(lattice) ? (fogline_vec2){v, u} : (fogline_vec2){u, v};
+}
+
+/* Past this slack, a centre as a float may be nearer to a tile's side than to its middle. */
+#define MOST_ALIGNED_SLACK 0.25
+
+/* Whether a point is over the centre of one of the map's squares, to the last bit, and of which. */
+static inline bool is_square_centre(const field_map *map, fogline_vec3 point, site *at) {
+    const lattice *lattice = &map->lattice;
+    const double u = (point.x - lattice->origin_u) * lattice->per_u / 2 - map->sites.column;
+    const double v = (point.z - lattice->origin_v) * lattice->per_v / 2 - map->sites.row;
+    if (lattice->hexagonal || map->slack > MOST_ALIGNED_SLACK || u < 0 || v < 0 ||
+        u >= map->sites.columns || v >= map->sites.rows) {
+        return false;
+    }
+    *at = (site){map->sites.column + (int32_t)u, map->sites.row + (int32_t)v};
+    const fogline_vec2 centre = centre_of_site(lattice, *at);
+    return centre.x == point.x && centre.z == point.z;
+}
+
 static inline bool site_is_in_cone(const field_job *job, site at) {
     if (job->eye->cone.all_round) {
         return true;
     }
-    const fogline_vec2 centre = site_to_ground(&job->map->lattice, at);
+    const fogline_vec2 centre = centre_of_site(&job->map->lattice, at);
     const float dx = centre.x - job->eye->point.x;
     const float dz = centre.z - job->eye->point.z;
     return cone_holds(&job->eye->cone, dx, dz, ground_length(dx, dz));
@@ -90,7 +146,7 @@ static inline size_t most_beams(fogline_cell_rect sites) {
 
 /* The rows of scratch that beams take, each a little longer than the mask's. */
 enum {
-    BEAM_SCRATCH_ROWS = 3,
+    BEAM_SCRATCH_ROWS = 5,
     BEAM_SPARE_WORDS = 2
 };
 

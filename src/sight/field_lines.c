@@ -1,8 +1,9 @@
 /* The field in any world: a line to each cell, and then the walls beside what is seen. */
+#include "base/compiler.h"
 #include "sight/field_job.h"
 
-static fogline_vec3 target_of(const field_job *job, site at) {
-    const fogline_vec2 centre = site_to_ground(&job->map->lattice, at);
+static ALWAYS_INLINE fogline_vec3 target_of(const field_job *job, site at) {
+    const fogline_vec2 centre = centre_of_site(&job->map->lattice, at);
     const float ground =
         job->world->terrain ? fogline_world_ground_height(job->world, centre) : job->eye->feet;
     return (fogline_vec3){centre.x, ground + job->eye->target_height, centre.z};
@@ -69,7 +70,7 @@ typedef struct neighbours {
     int count, side_count;
 } neighbours;
 
-static int32_t sign_of(int32_t value) {
+static int32_t unit_step(int32_t value) {
     return (value > 0) - (value < 0);
 }
 
@@ -91,7 +92,7 @@ static neighbours neighbours_toward_eye(const field_job *job, site at) {
         found.side_count = found.count;
         return found;
     }
-    const site nearer = {at.u + sign_of(way.u), at.v + sign_of(way.v)};
+    const site nearer = {at.u + unit_step(way.u), at.v + unit_step(way.v)};
     if (way.u != 0) {
         found.sites[found.count++] = (site){nearer.u, at.v};
     }

@@ -76,7 +76,8 @@ static inline void trim_mask(cell_mask *mask, int32_t first, int32_t last) {
 static inline uint64_t bits_between(int32_t first, int32_t stop) {
     first = max_int(first, 0);
     stop = min_int(stop, 64);
-    return first < stop ? low_bits(stop - first) << first : 0;
+    /* Without a branch, which could seldom be foreseen. */
+    return UINT64_MAX << (first & 63) & UINT64_MAX >> (-stop & 63) & (0 - (uint64_t)(first < stop));
 }
 
 /* The cells of both blocks. `any` may be a caller's, whose far edges need not fit an int32_t. */

@@ -32,7 +32,7 @@ enum {
 /* Rows 1 to 16 of one side, in the window's order of bits. */
 typedef union quarter_shadow {
     uint16_t rows[SHADOW_REACH];
-    _Alignas(max_align_t) uint64_t words[SHADOW_REACH / 4];
+    _Alignas(2 * sizeof(void *)) uint64_t words[SHADOW_REACH / 4]; /* as malloc aligns */
 } quarter_shadow;
 
 struct shadow_tables {
@@ -165,29 +165,20 @@ static const uint64_t *disc_of(const field_job *job) {
     return middle;
 }
 
-/* Fills the window's rows that the mask has, and returns whether any tile is near. */
-static bool gather_tiles(const field_job *job, fogline_cell_rect sites, uint64_t *middle) {
+/* Fills the window's rows that the mask has, and returns their union. */
+static uint64_t gather_tiles(const field_job *job, fogline_cell_rect sites, uint64_t *middle) {
     uint64_t *rows = middle + (sites.row - job->home.v);
+    sites.column = job->home.u - SHADOW_REACH;
+    sites.columns = SHADOW_SIDE;
+    const layer_rows layer = only_layer_under(job, sites);
     uint64_t any = 0;
-    for (size_t i = 0; i < job->layer_count; i++) {
-        const tile_layer *layer = job->layers[i].layer;
-        const int32_t u = job->home.u + job->layers[i].shift.u - SHADOW_REACH;
-        const int32_t top = sites.row + job->layers[i].shift.v;
-        if (i == 0 && top >= layer->sites.low.v && top + sites.rows - 1 <= layer->sites.high.v &&
-            u >= layer->sites.low.u - 64 && u <= layer->sites.high.u) {
-            const uint64_t *row = tile_row(layer, top);
-            const size_t bit = tile_bit(layer, u);
-            const size_t row_words = layer->row_words;
-            for (int32_t y = 0; y < sites.rows; y++, row += row_words) {
-                any |= rows[y] = get_bits(row, bit);
-            }
-            continue;
-        }
-        for (int32_t y = 0; y < sites.rows; y++) {
-            any |= rows[y] = (i > 0 ? rows[y] : 0) | opaque_sites(layer, u, top + y);
-        }
+    for (int32_t y = 0; layer.first && y < sites.rows; y++) {
+        any |= rows[y] = get_bits(layer.first + (size_t)y * layer.row_words, layer.bit);
     }
-    return (any >> (SHADOW_REACH - (job->home.u - sites.column)) & low_bits(sites.columns)) != 0;
+    for (int32_t y = 0; !layer.first && y < sites.rows; y++) {
+        any |= rows[y] = opaque_in_layers(job, sites.column, sites.row + y);
+    }
+    return any;
 }
 
 static ALWAYS_INLINE void cast_row(const shadow_tables *tables, int y, uint64_t opaque,
@@ -282,7 +273,7 @@ void fogline_look_up_shadows(const field_job *job, cell_mask *mask) {
     const fogline_cell_rect sites = mask->cells;
     const site home = job->home;
     uint64_t opaque[SHADOW_SIDE];
-    const bool any_tile = gather_tiles(job, sites, opaque + SHADOW_REACH);
+    const uint64_t any_tile = gather_tiles(job, sites, opaque + SHADOW_REACH);
 
     shadow_window window = {.tables = job->map->shadows,
                             .opaque = opaque + SHADOW_REACH,
@@ -293,7 +284,7 @@ void fogline_look_up_shadows(const field_job *job, cell_mask *mask) {
                             .open_diagonals = job->open_diagonals};
     const int above = home.v - sites.row;
     const int below = sites.rows - 1 - above;
-    if (!any_tile) {
+    if (!(any_tile >> window.shift & window.columns)) {
         for (int y = -above; y <= below; y++) {
             window.out[y] = window.in_range[y] >> window.shift & window.columns;
         }

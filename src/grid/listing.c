@@ -1,13 +1,9 @@
-#include "grid/footprint.h"
+#include "grid/listing.h"
 
 #include "base/memory.h"
 
-static size_t footprint_size(size_t words, size_t links) {
+static size_t listing_size(size_t words, size_t links) {
     return words * sizeof(uint64_t) + links * sizeof(uint32_t);
-}
-
-static uint32_t *links_of(const footprint *print) {
-    return (uint32_t *)(print->words + print->word_capacity);
 }
 
 /* The most chunks that a run of cells can touch. */
@@ -15,44 +11,44 @@ static size_t most_chunks(int32_t cells) {
     return (size_t)(cells + 2 * CHUNK_SIDE - 2) / CHUNK_SIDE;
 }
 
-fogline_status fogline_footprint_reserve(fog_board *board, footprint *print,
-                                         fogline_cell_rect largest) {
+fogline_status fogline_listing_reserve(fog_board *board, mask_listing *listing,
+                                       fogline_cell_rect largest) {
     size_t words = words_for_block(largest);
     size_t links = most_chunks(largest.columns) * most_chunks(largest.rows);
-    if (words <= print->word_capacity && links <= print->link_capacity) {
+    if (words <= listing->word_capacity && links <= listing->link_capacity) {
         return FOGLINE_OK;
     }
-    words = words > print->word_capacity ? words : print->word_capacity;
-    links = links > print->link_capacity ? links : print->link_capacity;
-    uint64_t *memory = fogline_allocate(board->allocator, 1, footprint_size(words, links));
+    words = words > listing->word_capacity ? words : listing->word_capacity;
+    links = links > listing->link_capacity ? links : listing->link_capacity;
+    uint64_t *memory = fogline_allocate(board->allocator, 1, listing_size(words, links));
     if (!memory) {
         return FOGLINE_ERROR_OUT_OF_MEMORY;
     }
-    fogline_footprint_free(board, print);
+    fogline_listing_free(board, listing);
     board->link_count += links;
-    *print = (footprint){.words = memory,
-                         .word_capacity = (uint32_t)words,
-                         .link_capacity = (uint32_t)links,
-                         .range = -1};
+    *listing = (mask_listing){.words = memory,
+                              .word_capacity = (uint32_t)words,
+                              .link_capacity = (uint32_t)links,
+                              .range = -1};
     return FOGLINE_OK;
 }
 
-void fogline_footprint_unlist(fog_board *board, footprint *print) {
-    if (!print->listed) {
+void fogline_unlist_mask(fog_board *board, mask_listing *listing) {
+    if (!listing->listed) {
         return;
     }
-    const fogline_cell_rect chunks = chunks_under(board, print->listed_cells);
-    const uint32_t *link = links_of(print);
+    const fogline_cell_rect chunks = chunks_under(board, listing->listed_cells);
+    const uint32_t *link = links_of_listing(listing);
     for (int32_t y = chunks.row; y < chunks.row + chunks.rows; y++) {
         for (int32_t x = chunks.column; x < chunks.column + chunks.columns; x++, link++) {
             const uint32_t chunk = chunk_at(board, x, y);
-            mark_part_stale(board, board->watchers[print->team], chunk,
-                            part_in_chunk(board, print->listed_cells, x, y));
-            fogline_remove_entry(&board->lists, &board->teams[print->team].heads[chunk].masks,
+            mark_part_stale(board, board->watchers[listing->team], chunk,
+                            part_in_chunk(board, listing->listed_cells, x, y));
+            fogline_remove_entry(&board->lists, &board->teams[listing->team].heads[chunk].masks,
                                  *link);
         }
     }
-    print->listed = false;
+    listing->listed = false;
 }
 
 /* Walls often leave a mask much narrower than its range, and then it lies over fewer chunks. */
@@ -70,21 +66,22 @@ static fogline_cell_rect block_around_mask(const cell_mask *mask) {
     return cells;
 }
 
-void fogline_footprint_list(fog_board *board, footprint *print, uint32_t team,
-                            const cell_mask *mask) {
+void fogline_list_mask(fog_board *board, mask_listing *listing, uint32_t team,
+                       const cell_mask *mask) {
     const fogline_cell_rect cells = block_around_mask(mask);
-    const fogline_cell_rect old_chunks = chunks_under(board, print->listed_cells);
+    const fogline_cell_rect old_chunks = chunks_under(board, listing->listed_cells);
     const fogline_cell_rect chunks = chunks_under(board, cells);
-    if (team != print->team || memcmp(&old_chunks, &chunks, sizeof chunks) != 0) {
-        fogline_footprint_unlist(board, print);
+    if (team != listing->team || memcmp(&old_chunks, &chunks, sizeof chunks) != 0) {
+        fogline_unlist_mask(board, listing);
     }
-    const fogline_cell_rect stale = print->listed ? join_cells(print->listed_cells, cells) : cells;
+    const fogline_cell_rect stale =
+        listing->listed ? join_cells(listing->listed_cells, cells) : cells;
     const fogline_cell_rect map = board->map.layout.cells;
-    uint32_t *link = links_of(print);
+    uint32_t *link = links_of_listing(listing);
     for (int32_t y = chunks.row; y < chunks.row + chunks.rows; y++) {
         for (int32_t x = chunks.column; x < chunks.column + chunks.columns; x++, link++) {
             const uint32_t chunk = chunk_at(board, x, y);
-            if (!print->listed) {
+            if (!listing->listed) {
                 *link = fogline_add_entry(&board->lists, &board->teams[team].heads[chunk].masks);
             }
             *entry_at(&board->lists, *link) = (mask_entry){
@@ -96,18 +93,18 @@ void fogline_footprint_list(fog_board *board, footprint *print, uint32_t team,
             mark_part_stale(board, board->watchers[team], chunk, part_in_chunk(board, stale, x, y));
         }
     }
-    print->listed = true;
-    print->team = (uint8_t)team;
-    print->listed_cells = cells;
+    listing->listed = true;
+    listing->team = (uint8_t)team;
+    listing->listed_cells = cells;
 }
 
-void fogline_footprint_free(fog_board *board, footprint *print) {
-    if (!print->words) {
+void fogline_listing_free(fog_board *board, mask_listing *listing) {
+    if (!listing->words) {
         return;
     }
-    fogline_footprint_unlist(board, print);
-    board->link_count -= print->link_capacity;
-    fogline_release(board->allocator, print->words, 1,
-                    footprint_size(print->word_capacity, print->link_capacity));
-    *print = (footprint){0};
+    fogline_unlist_mask(board, listing);
+    board->link_count -= listing->link_capacity;
+    fogline_release(board->allocator, listing->words, 1,
+                    listing_size(listing->word_capacity, listing->link_capacity));
+    *listing = (mask_listing){0};
 }
