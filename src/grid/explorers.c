@@ -126,24 +126,31 @@ enum {
     NOTICE_RUN = 8
 };
 
+/* Revisions are below 2^63, so a later one sets the top bit of the difference. */
+static bool run_has_changed(const uint64_t *changed_at, uint64_t since) {
+    uint64_t differences = 0;
+    for (size_t i = 0; i < NOTICE_RUN; i++) {
+        differences |= since - changed_at[i];
+    }
+    return differences >> 63;
+}
+
 /* Lists the slots from `first` up to `stop` that have changed, and returns how many. */
-static uint32_t find_changed(const uint64_t *changed_at, uint64_t since, uint32_t first,
-                             uint32_t stop, uint32_t *changed) {
+static uint32_t find_changed(const uint64_t *changed_at, uint64_t since, size_t first, size_t stop,
+                             uint32_t *changed) {
     uint32_t found = 0;
-    for (; first < stop; first += NOTICE_RUN) {
-        /* Revisions are below 2^63, so a later one sets the top bit of the difference. */
-        uint64_t later = UINT64_MAX;
-        if (stop - first >= NOTICE_RUN) {
-            later = 0;
-            for (size_t i = 0; i < NOTICE_RUN; i++) {
-                later |= since - changed_at[first + i];
-            }
+    for (; first + NOTICE_RUN <= stop; first += NOTICE_RUN) {
+        if (!run_has_changed(changed_at + first, since)) {
+            continue;
         }
-        for (uint32_t slot = first; later >> 63 && slot < stop && slot < first + NOTICE_RUN;
-             slot++) {
-            changed[found] = slot;
-            found += changed_at[slot] > since;
+        for (size_t i = 0; i < NOTICE_RUN; i++) {
+            changed[found] = (uint32_t)(first + i);
+            found += changed_at[first + i] > since;
         }
+    }
+    for (; first < stop; first++) {
+        changed[found] = (uint32_t)first;
+        found += changed_at[first] > since;
     }
     return found;
 }

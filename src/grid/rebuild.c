@@ -10,6 +10,9 @@ enum {
     MASKS_AHEAD = 2
 };
 
+/* Fetching a fixed amount needs no loop, and longer runs of rows are read in order anyway. */
+#define USUAL_ROWS_SIZE (16 * sizeof(uint64_t))
+
 /* What a set of allies sees in a part of one chunk. */
 typedef struct chunk_union {
     chunk_part part;
@@ -132,17 +135,15 @@ static ALWAYS_INLINE void fetch_masks(const fog_board *board, uint32_t chunk) {
     for (uint32_t rest = board->stale_teams[chunk]; rest; rest &= rest - 1) {
         const team_cells *cells = &board->teams[lowest_team(rest)];
         const chunk_head *head = &cells->heads[chunk];
-        const size_t size =
-            (size_t)(head->stale.stop_row - head->stale.first_row) * sizeof(uint64_t);
-        fetch_ahead(cells->bits[chunk].visible + head->stale.first_row, size);
-        fetch_ahead(cells->bits[chunk].explored + head->stale.first_row, size);
+        fetch_ahead(cells->bits[chunk].visible + head->stale.first_row, USUAL_ROWS_SIZE);
+        fetch_ahead(cells->bits[chunk].explored + head->stale.first_row, USUAL_ROWS_SIZE);
         if (head->masks == 0) {
             continue;
         }
         const mask_page *page = &board->lists.pages[head->masks];
         for (uint32_t left = entries_in_part(page, head->stale); left; left &= left - 1) {
             const shared_rows rows = rows_in_part(&page->entries[lowest_bit(left)], head->stale);
-            fetch_ahead(rows.words, (size_t)rows.count * sizeof(uint64_t));
+            fetch_ahead(rows.words, USUAL_ROWS_SIZE);
         }
     }
 }

@@ -36,7 +36,9 @@ typedef union quarter_shadow {
 } quarter_shadow;
 
 struct shadow_tables {
-    quarter_shadow tiles[SHADOW_REACH + 1][SIDE_COUNT][(GROUP_COUNT + 1) * GROUP_PATTERNS];
+    /* The two spare shadows make each side an odd number of cache lines. Without them the patterns
+     * that are most used would all compete for an eighth of the cache. */
+    quarter_shadow tiles[SHADOW_REACH + 1][SIDE_COUNT][(GROUP_COUNT + 1) * GROUP_PATTERNS + 2];
     /* Behind the corner after row y and after the window's bit x. */
     quarter_shadow corners[SHADOW_REACH][2 * SHADOW_REACH];
     uint64_t corners_that_hide[SHADOW_REACH];
