@@ -27,8 +27,12 @@ typedef struct fogline_actor_options {
     float height;     /* 1.8; of its body, above the feet */
     float lose_range; /* 0; it keeps what it sees out to this distance, or its range if greater */
     /* Null. The obstacle that is this actor, which hides nothing from it and does not hide it.
-     * It takes the place of the viewer's `ignore`. Moving the actor does not move it. */
+     * An actor ignores nothing else, so its viewer's `ignore` must be null or this. Moving the
+     * actor does not move it. */
     fogline_blocker_id body;
+    /* True. An inactive actor keeps its id but is out of play: it sees nothing, and to others it is
+     * as if removed. For pools, garrisons, and deaths that a rollback may undo. */
+    bool active;
     uint64_t user;    /* 0; yours */
     const char *name; /* NULL; UTF-8, copied */
 } fogline_actor_options;
@@ -51,6 +55,10 @@ FOGLINE_API fogline_status fogline_world_move_actor(fogline_world *world, foglin
                                                     fogline_vec3 position, fogline_vec2 facing,
                                                     fogline_motion motion);
 
+/* Never allocates. */
+FOGLINE_API fogline_status fogline_world_set_actor_active(fogline_world *world, fogline_actor_id id,
+                                                          bool active);
+
 /* Replaces whichever of the two is not NULL. A new position counts as a teleport. */
 FOGLINE_API fogline_status fogline_world_set_actor(fogline_world *world, fogline_actor_id id,
                                                    const fogline_viewer *viewer,
@@ -70,7 +78,8 @@ FOGLINE_API fogline_actor_id fogline_world_next_actor(const fogline_world *world
                                                       fogline_actor_id after);
 
 /* `team` sees what the teams in `allies` see, with bit t for team t, and always what it sees
- * itself. Sharing goes one way and is not passed on: set it on both teams of an alliance. */
+ * itself. Sharing goes one way and is not passed on: set it on both teams of an alliance. To
+ * awareness, every team outside `allies` is this team's foe. */
 FOGLINE_API fogline_status fogline_world_set_allies(fogline_world *world, uint32_t team,
                                                     uint32_t allies);
 

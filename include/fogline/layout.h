@@ -65,6 +65,9 @@ typedef struct fogline_layout {
     /* (0, 0). Where the top corner of cell (0, 0) is drawn if isometric; otherwise the top left of
      * the box around an unshifted cell (0, 0). */
     fogline_screen_point screen_origin;
+
+    uint32_t
+        reserved[4]; /* 0. The struct never grows, so one that Fogline points to may be copied */
 } fogline_layout;
 
 FOGLINE_API void fogline_layout_init(fogline_layout *layout, size_t size);

@@ -18,7 +18,8 @@ extern "C" {
 
 typedef struct fogline_world fogline_world;
 
-/* Zero is null. The value is below 2^53, and is never issued twice by one world. */
+/* Zero is null. The value is below 2^53, and is never issued twice by one world, nor as an actor's.
+ */
 typedef struct fogline_blocker_id {
     uint64_t value;
 } fogline_blocker_id;
@@ -75,6 +76,7 @@ typedef struct fogline_blocker_options {
 
 FOGLINE_API void fogline_blocker_options_init(fogline_blocker_options *options, size_t size);
 
+/* Replaces all of them, so start from what fogline_world_get_blocker gives. Never allocates. */
 FOGLINE_API fogline_status fogline_world_set_blocker_options(
     fogline_world *world, fogline_blocker_id id, const fogline_blocker_options *options);
 
@@ -131,7 +133,8 @@ FOGLINE_API fogline_status fogline_world_add_polygon(fogline_world *world,
                                                      fogline_blocker_id *id);
 
 /* Gives an obstacle new geometry of its own kind: a cylinder takes one point, and a polygon
- * ignores the radius. */
+ * ignores the radius. It allocates only for a new number of points, or to make room in a part of
+ * the world that has never been as crowded. */
 FOGLINE_API fogline_status fogline_world_move_obstacle(fogline_world *world, fogline_blocker_id id,
                                                        const fogline_vec2 *points, size_t count,
                                                        float radius);
@@ -167,6 +170,8 @@ typedef struct fogline_terrain {
     int32_t columns, rows; /* corners along X and along Z; 0, so set them, to 2 or more */
     fogline_vec2 origin;   /* (0, 0); the first corner */
     fogline_vec2 spacing;  /* (1, 1); between corners */
+    uint32_t
+        reserved[3]; /* 0. The struct never grows, so one that Fogline points to may be copied */
 } fogline_terrain;
 
 FOGLINE_API void fogline_terrain_init(fogline_terrain *terrain, size_t size);

@@ -7,8 +7,11 @@
 #define ID_SLOT_BITS 24
 #define NO_SLOT UINT32_MAX
 
+/* Set in a blocker's id and not in an actor's, for languages in which both are plain numbers. */
+#define BLOCKER_ID_TAG ((uint64_t)1 << 52)
+
 /* Generations start at 1. A slot that has lived this one is never used again. */
-#define LAST_GENERATION ((1U << 29) - 1)
+#define LAST_GENERATION ((1U << 28) - 1)
 
 static inline uint64_t make_id(uint32_t slot, uint32_t generation) {
     return (uint64_t)generation << ID_SLOT_BITS | slot;

@@ -9,6 +9,7 @@
 static const fogline_actor_options default_actor_options = {
     .size = sizeof(fogline_actor_options),
     .height = 1.8F,
+    .active = true,
 };
 
 void fogline_actor_options_init(fogline_actor_options *options, size_t size) {
@@ -55,6 +56,17 @@ static fogline_status read_actor_options(const fogline_world *world,
         return FOGLINE_ERROR_LIMIT;
     }
     return options->body.value == body.value ? FOGLINE_OK : check_ignorable(world, options->body);
+}
+
+/* A viewer that was read back from the actor names the body that it had then. */
+static fogline_status check_ignores_only_body(const actor *changed, fogline_blocker_id old_body) {
+    for (size_t i = 0; i < 2; i++) {
+        const uint64_t ignored = changed->viewer.ignore[i].value;
+        if (ignored != 0 && ignored != changed->options.body.value && ignored != old_body.value) {
+            return FOGLINE_ERROR_ARGUMENT;
+        }
+    }
+    return FOGLINE_OK;
 }
 
 /* The last step that can fail. Makes `changed` own its name, and lets go of the old one. */
@@ -114,6 +126,7 @@ fogline_status fogline_world_add_actor(fogline_world *world, const fogline_viewe
     actor added = {.alive = true};
     TRY(fogline_read_viewer(viewer, &added.viewer));
     TRY(read_actor_options(world, options, (fogline_blocker_id){0}, &added.options));
+    TRY(check_ignores_only_body(&added, added.options.body));
     TRY(make_room_for_actor(world, slot));
     TRY(take_name(&world->allocator, &added, NULL));
 
@@ -168,6 +181,16 @@ fogline_status fogline_world_move_actor(fogline_world *world, fogline_actor_id i
     return FOGLINE_OK;
 }
 
+fogline_status fogline_world_set_actor_active(fogline_world *world, fogline_actor_id id,
+                                              bool active) {
+    uint32_t slot = 0;
+    TRY(locate_actor(world, id, &slot));
+    fogline_actor_options options = world->actors.slots[slot].options;
+    const bool changes = options.active != active;
+    options.active = active;
+    return changes ? fogline_world_set_actor(world, id, NULL, &options) : FOGLINE_OK;
+}
+
 fogline_status fogline_world_set_actor(fogline_world *world, fogline_actor_id id,
                                        const fogline_viewer *viewer,
                                        const fogline_actor_options *options) {
@@ -181,8 +204,10 @@ fogline_status fogline_world_set_actor(fogline_world *world, fogline_actor_id id
     if (options) {
         TRY(read_actor_options(world, options, before->options.body, &changed.options));
     }
+    TRY(check_ignores_only_body(&changed, before->options.body));
     TRY(take_name(&world->allocator, &changed, before->options.name));
-    changed.teleport_count += !same_point(changed.viewer.position, before->viewer.position);
+    changed.teleport_count += !same_point(changed.viewer.position, before->viewer.position) ||
+                              changed.options.active != before->options.active;
     store_actor(&world->actors, slot, &changed);
     return FOGLINE_OK;
 }

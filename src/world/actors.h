@@ -31,6 +31,10 @@ typedef struct actor_table {
     uint32_t allies[FOGLINE_MAX_TEAMS]; /* each with its own bit */
 } actor_table;
 
+static inline bool is_in_play(const actor *any) {
+    return any->alive && any->options.active;
+}
+
 void fogline_actor_table_init(actor_table *table);
 
 void fogline_actor_table_free(actor_table *table, const fogline_allocator *allocator);

@@ -122,6 +122,9 @@ fogline_status fogline_world_set_blocker_options(fogline_world *world, fogline_b
                                                  const fogline_blocker_options *options) {
     uint32_t slot = 0;
     TRY(fogline_locate_blocker(world, id, &slot));
+    if (!options) {
+        return FOGLINE_ERROR_NULL;
+    }
     blocker changed = world->blockers[slot];
     TRY(apply_options(&changed, options));
     replace_options(world, slot, &changed);

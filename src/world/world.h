@@ -52,7 +52,7 @@ struct fogline_world {
 };
 
 static inline fogline_blocker_id blocker_id_at(const fogline_world *world, uint32_t slot) {
-    return (fogline_blocker_id){make_id(slot, world->blockers[slot].generation)};
+    return (fogline_blocker_id){make_id(slot, world->blockers[slot].generation) | BLOCKER_ID_TAG};
 }
 
 /* NO_SLOT for a null or stale id. */

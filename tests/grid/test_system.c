@@ -251,7 +251,8 @@ TEST(a_sweep_follows_the_way_round_a_corner_and_waits_for_the_scan) {
 
 TEST(a_sweep_walks_over_a_hill_and_sees_from_its_top) {
     rig *rig = rig_create(cells_within(8));
-    const fogline_terrain terrain = {sizeof terrain, 3, 2, {-4, -9}, {4, 18}};
+    const fogline_terrain terrain = {
+        .size = sizeof terrain, .columns = 3, .rows = 2, .origin = {-4, -9}, .spacing = {4, 18}};
     assert_ok(
         fogline_world_add_terrain(rig->world, &terrain, (float[]){0, 6, 0, 0, 6, 0}, NULL, NULL));
     fogline_explorer explorer = explorer_of(FOGLINE_EXPLORER_SIGHT);

@@ -76,6 +76,27 @@ TEST(an_actor_outlives_its_body) {
     fogline_world_destroy(world);
 }
 
+TEST(an_actor_cannot_be_told_to_ignore_more_than_its_body) {
+    fogline_world *world = default_world();
+    fogline_viewer viewer = viewer_from(at_eye_height(0, 0));
+    viewer.ignore[1] = add_thin_wall(world, 2, -1, 2, 1);
+    assert_status(fogline_world_add_actor(world, &viewer, NULL, NULL), FOGLINE_ERROR_ARGUMENT);
+    fogline_world_destroy(world);
+}
+
+TEST(an_actors_id_is_never_a_blockers) {
+    fogline_world *world = default_world();
+    fogline_actor_id actor;
+    assert_ok(fogline_world_add_actor(world, NULL, NULL, &actor));
+    const fogline_blocker_id wall = add_thin_wall(world, 2, -1, 2, 1);
+    assert_status(fogline_world_remove_blocker(world, (fogline_blocker_id){actor.value}),
+                  FOGLINE_ERROR_STALE_ID);
+    assert_status(fogline_world_remove_actor(world, (fogline_actor_id){wall.value}),
+                  FOGLINE_ERROR_STALE_ID);
+    assert_true(wall.value < (uint64_t)1 << 53);
+    fogline_world_destroy(world);
+}
+
 TEST(sharing_vision_goes_one_way) {
     fogline_world *world = default_world();
     assert_ok(fogline_world_set_allies(world, 31, 1U << 2));
@@ -90,6 +111,8 @@ int main(void) {
         cmocka_unit_test(an_actor_keeps_its_own_copy_of_its_name_and_pose),
         cmocka_unit_test(bad_actors_are_refused_and_removed_ones_stay_gone),
         cmocka_unit_test(an_actor_outlives_its_body),
+        cmocka_unit_test(an_actor_cannot_be_told_to_ignore_more_than_its_body),
+        cmocka_unit_test(an_actors_id_is_never_a_blockers),
         cmocka_unit_test(sharing_vision_goes_one_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

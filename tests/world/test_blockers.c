@@ -67,6 +67,7 @@ TEST(bad_geometry_is_refused_and_changes_nothing) {
     assert_status(
         fogline_world_move_obstacle(world, wall, (fogline_vec2[]){{9, 9}, {9, NAN}}, 2, 0),
         FOGLINE_ERROR_NOT_FINITE);
+    assert_status(fogline_world_set_blocker_options(world, wall, NULL), FOGLINE_ERROR_NULL);
     assert_status(fogline_world_move_layer(world, wall, good[0]), FOGLINE_ERROR_WRONG_KIND);
     assert_status(fogline_world_set_padding(world, NAN), FOGLINE_ERROR_NOT_FINITE);
     assert_int_equal(fogline_world_revision(world), revision);
