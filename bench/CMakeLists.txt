@@ -1,4 +1,3 @@
-find_package(PkgConfig REQUIRED)
 find_package(embree 3 REQUIRED)
 pkg_check_modules(tcod REQUIRED IMPORTED_TARGET libtcod)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
@@ -12,8 +11,7 @@ file(CONFIGURE OUTPUT suite_list.h CONTENT "#define FOR_EACH_SUITE(X) @names@\n"
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 fogline_add_program(fogline-bench SOURCES ${sources}
-  LINKS fogline-support $<TARGET_NAME_IF_EXISTS:fogline-level> $<TARGET_NAME_IF_EXISTS:fogline-gl>
-        $<TARGET_NAME_IF_EXISTS:fogline-headless-gl>
+  LINKS fogline-support fogline-level fogline-headless-gl
         embree PkgConfig::tcod PkgConfig::jansson PkgConfig::gles)
 target_include_directories(fogline-bench PRIVATE
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})

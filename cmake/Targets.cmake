@@ -1,40 +1,58 @@
 # How every Fogline target is compiled, and the static and shared forms of a library.
 
+# Every flag is private: none reaches a program that links Fogline.
 function(fogline_configure target)
-  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  # Files have local names in common, so a game's unity build must not join them.
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF UNITY_BUILD OFF)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /fp:precise)
     return()
   endif()
-  # Fused multiply-add rounds differently, and would make results depend on the processor.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+  # A game's fast maths, or fused multiply-add, would make results depend on the processor.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
     $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> $<$<BOOL:${FOGLINE_WERROR}>:-Werror>)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(${target} PRIVATE LINKER:--as-needed)
+  endif()
   if(FOGLINE_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${FOGLINE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
-    target_link_options(${target} PUBLIC -fsanitize=${FOGLINE_SANITIZE})
+    target_link_options(${target} PRIVATE -fsanitize=${FOGLINE_SANITIZE})
   endif()
 endfunction()
 
-# fogline_add_library(NAME ALIAS name SOURCES file... [USES fogline-library...]
-#                     [LINKS dependency...] [INCLUDES directory...])
-# Makes the static NAME and the shared NAME-shared, also known as fogline::ALIAS and
-# fogline::ALIAS-shared. Both come from the objects of NAME-objects.
-function(fogline_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ALIAS" "SOURCES;USES;LINKS;INCLUDES")
-  add_library(${name}-objects OBJECT ${arg_SOURCES})
-  fogline_configure(${name}-objects)
-  set_target_properties(${name}-objects PROPERTIES
-    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-  target_compile_definitions(${name}-objects PRIVATE FOGLINE_EXPORTS)
-  target_include_directories(${name}-objects PRIVATE ${PROJECT_SOURCE_DIR}/include ${arg_INCLUDES})
-  target_link_libraries(${name}-objects PRIVATE ${arg_LINKS})
+function(fogline_add_objects name sources links)
+  add_library(${name} OBJECT ${sources})
+  fogline_configure(${name})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  target_include_directories(${name} PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE ${links})
+endfunction()
 
+# fogline_add_library(NAME ALIAS name SOURCES file... [USES fogline-library...]
+#                     [LINKS dependency...])
+# Makes the static NAME and the shared NAME-shared, also known as fogline::ALIAS and
+# fogline::ALIAS-shared.
+function(fogline_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ALIAS" "SOURCES;USES;LINKS")
+  fogline_add_objects(${name}-objects "${arg_SOURCES}" "${arg_LINKS}")
   add_library(${name} STATIC $<TARGET_OBJECTS:${name}-objects>)
-  add_library(${name}-shared SHARED $<TARGET_OBJECTS:${name}-objects>)
+  if(WIN32)
+    # Objects that export would do so from every program that links the static library too.
+    fogline_add_objects(${name}-exports "${arg_SOURCES}" "${arg_LINKS}")
+    target_compile_definitions(${name}-exports PRIVATE FOGLINE_EXPORTS)
+    add_library(${name}-shared SHARED $<TARGET_OBJECTS:${name}-exports>)
+    set_target_properties(${name}-shared PROPERTIES ARCHIVE_OUTPUT_NAME ${name}-shared PREFIX "")
+  else()
+    add_library(${name}-shared SHARED $<TARGET_OBJECTS:${name}-objects>)
+    list(APPEND arg_LINKS m)
+  endif()
   set_target_properties(${name}-shared PROPERTIES
     OUTPUT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
   foreach(suffix "" -shared)
     set(target ${name}${suffix})
     fogline_configure(${target})
@@ -42,8 +60,7 @@ function(fogline_add_library name)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${arg_ALIAS}${suffix})
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     list(TRANSFORM arg_USES APPEND "${suffix}" OUTPUT_VARIABLE used)
-    target_link_libraries(${target} PUBLIC ${used} $<$<NOT:$<BOOL:${WIN32}>>:m>
-                          PRIVATE ${arg_LINKS})
+    target_link_libraries(${target} PUBLIC ${used} PRIVATE ${arg_LINKS})
   endforeach()
 endfunction()
 

@@ -1,5 +1,4 @@
 # What the command line and the demo share.
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(app_dependencies REQUIRED IMPORTED_TARGET GLOBAL jansson libpng)
 
 set(estate ${CMAKE_CURRENT_BINARY_DIR}/estate.c)

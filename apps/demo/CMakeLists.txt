@@ -1,7 +1,3 @@
-if(NOT TARGET fogline-common OR NOT TARGET fogline-gl)
-  message(FATAL_ERROR "The demo needs FOGLINE_BUILD_TOOLS and FOGLINE_BUILD_GL")
-endif()
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(demo_dependencies REQUIRED IMPORTED_TARGET sdl2>=2.0.22 glesv2)
 
 # The rules and the models need no GL, and are tested without it.

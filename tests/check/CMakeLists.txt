@@ -1,3 +1,1 @@
-if(TARGET fogline-level)
-  fogline_add_tests(SOURCES checking.c LINKS fogline-level)
-endif()
+fogline_add_tests(SOURCES checking.c LINKS fogline-level)

@@ -1,8 +1,3 @@
-if(NOT TARGET fogline-cli)
-  return()
-endif()
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file ${files})
   string(REGEX REPLACE "^.*/test_(.*)\\.py$" "\\1" name ${file})

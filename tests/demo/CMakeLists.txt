@@ -3,7 +3,6 @@ if(NOT TARGET fogline-demo)
 endif()
 fogline_add_tests(LINKS fogline-demo-game)
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 foreach(group Walk Hidden Menu)
   string(TOLOWER demo-pictures-${group} name)
   add_test(NAME ${name} COMMAND Python3::Interpreter

@@ -1,13 +1,11 @@
 # Each fuzz_NAME.c is a libFuzzer target, which scripts/fuzz builds and runs. Other builds only
 # compile them, so that they stay in step with the API.
 file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
-if(NOT TARGET fogline-level)
-  return()
-endif()
 
 add_library(fogline-fuzz-support STATIC level_trial.c)
 fogline_configure(fogline-fuzz-support)
-target_link_libraries(fogline-fuzz-support PUBLIC fogline-level fogline-support PkgConfig::formats)
+target_link_libraries(fogline-fuzz-support
+  PUBLIC fogline-level fogline-support PkgConfig::fogline_formats)
 
 add_custom_target(fuzzers)
 foreach(file ${targets})

@@ -1,4 +1,3 @@
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(headless REQUIRED IMPORTED_TARGET GLOBAL egl glesv2)
 add_library(fogline-headless-gl STATIC headless.c)
 fogline_configure(fogline-headless-gl)
