@@ -13,7 +13,10 @@ function(fogline_configure target)
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
     $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> $<$<BOOL:${FOGLINE_WERROR}>:-Werror>)
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  if(MINGW)
+    # Its isfinite and isnan convert a double to float in a branch that is not taken.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_link_options(${target} PRIVATE LINKER:--as-needed)
   endif()
   if(FOGLINE_SANITIZE)
