@@ -169,13 +169,15 @@ static void trace_field(field_job *job, cell_mask *mask) {
     }
 }
 
-static void copy_to_cells(const lattice *lattice, const cell_mask *sites, const cell_mask *cells) {
+static void copy_to_cells(const field_map *map, const cell_mask *sites, const cell_mask *cells) {
+    const column_span columns = {sites->cells.column, sites->cells.column + sites->cells.columns};
     clear_mask(cells);
     for (int32_t v = sites->cells.row; v < sites->cells.row + sites->cells.rows; v++) {
-        for (int32_t offset = 0; offset < sites->cells.columns; offset += 64) {
-            for (uint64_t bits = mask_row(sites, v)[offset / 64]; bits; bits &= bits - 1) {
-                const site at = {sites->cells.column + offset + lowest_bit(bits), v};
-                const fogline_cell cell = fogline_cell_of_site(lattice, at);
+        const column_span span = fogline_span_near_map(map, v, columns);
+        for (int32_t u = span.first; u < span.stop; u += 64) {
+            for (uint64_t bits = mask_bits(sites, u, v); bits; bits &= bits - 1) {
+                const fogline_cell cell =
+                    fogline_cell_of_site(&map->lattice, (site){u + lowest_bit(bits), v});
                 if (block_has(cells->cells, cell.column, cell.row)) {
                     add_to_mask(cells, cell.column, cell.row);
                 }
@@ -209,6 +211,6 @@ cell_mask fogline_find_field(const fogline_world *world, const field_map *map, c
     }
     const cell_mask mask =
         mask_over(shared_cells(cells, fogline_cells_of_sites(&map->lattice, sites.cells)), words);
-    copy_to_cells(&map->lattice, &sites, &mask);
+    copy_to_cells(map, &sites, &mask);
     return mask;
 }

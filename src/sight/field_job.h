@@ -88,6 +88,10 @@ typedef struct column_span {
     int32_t first, stop;
 } column_span;
 
+/* The part of a span of row v that is on the map or next to it. The box around the sites of a long
+ * map with shifted lines is mostly neither. */
+column_span fogline_span_near_map(const field_map *map, int32_t v, column_span span);
+
 /* The part of a span of row v that is in range. */
 column_span fogline_span_in_range(const field_job *job, int32_t v, column_span span);
 

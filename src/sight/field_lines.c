@@ -14,6 +14,10 @@ bool fogline_site_is_clear(const field_job *job, site at) {
                                  target_of(job, at));
 }
 
+static column_span span_to_trace(const field_job *job, int32_t v, column_span columns) {
+    return fogline_span_near_map(job->map, v, fogline_span_in_range(job, v, columns));
+}
+
 /* ---- Open cells ---------------------------------------------------------------------------- */
 
 /* A fan takes a square patch, whose lines pass the same few obstacles. */
@@ -54,7 +58,7 @@ static void trace_open_cells(const field_job *job, const cell_mask *mask) {
     for (int32_t v = sites.row; v < sites.row + sites.rows; v += FAN_PATCH) {
         column_span spans[FAN_PATCH] = {{0}};
         for (int32_t i = 0; i < min_int(FAN_PATCH, sites.row + sites.rows - v); i++) {
-            spans[i] = fogline_span_in_range(job, v + i, columns);
+            spans[i] = span_to_trace(job, v + i, columns);
         }
         for (int32_t u = columns.first; u < columns.stop; u += FAN_PATCH) {
             trace_patch(job, mask, (site){u, v}, spans);
@@ -183,7 +187,7 @@ static void show_walls(const field_job *job, const cell_mask *mask) {
     const fogline_cell_rect sites = mask->cells;
     const column_span columns = {sites.column, sites.column + sites.columns};
     for (int32_t v = sites.row; v < sites.row + sites.rows; v++) {
-        const column_span span = fogline_span_in_range(job, v, columns);
+        const column_span span = span_to_trace(job, v, columns);
         for (int32_t u = span.first; u < span.stop; u += 64) {
             for (uint64_t fringe = fringe_of(mask, u, v) & bits_between(0, span.stop - u); fringe;
                  fringe &= fringe - 1) {

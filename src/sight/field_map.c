@@ -59,6 +59,36 @@ fogline_cell_rect fogline_cells_of_sites(const lattice *lattice, fogline_cell_re
     return cells;
 }
 
+/* Along a row of sites, columns and rows never fall. This finds where a test on them begins to
+ * hold: that both have reached a cell's, or that either has. */
+static int32_t first_site_reaching(const lattice *lattice, int32_t v, column_span span,
+                                   fogline_cell bound, int needed) {
+    while (span.first < span.stop) {
+        const int32_t middle = span.first + (span.stop - span.first) / 2;
+        const fogline_cell cell = fogline_cell_of_site(lattice, (site){middle, v});
+        if ((cell.column >= bound.column) + (cell.row >= bound.row) >= needed) {
+            span.stop = middle;
+        } else {
+            span.first = middle + 1;
+        }
+    }
+    return span.first;
+}
+
+column_span fogline_span_near_map(const field_map *map, int32_t v, column_span span) {
+    /* A short span costs less to keep than to search. */
+    if (map->sites_are_cells || span.stop - span.first <= 32) {
+        return span;
+    }
+    /* In a staggered layout a neighbour can be two rows or columns away. */
+    const fogline_cell_rect cells = map->layout.cells;
+    const fogline_cell low = {cells.column - 2, cells.row - 2};
+    const fogline_cell past = {cells.column + cells.columns + 2, cells.row + cells.rows + 2};
+    span.first = first_site_reaching(&map->lattice, v, span, low, 2);
+    span.stop = first_site_reaching(&map->lattice, v, span, past, 1);
+    return span;
+}
+
 static void snap_eye(const fogline_world *world, const field_map *map, float eye_height,
                      field_eye *eye) {
     const fogline_vec2 place = on_ground(eye->point);

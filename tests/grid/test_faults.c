@@ -266,6 +266,20 @@ TEST(a_huge_range_shows_the_whole_map_from_anywhere) {
     }
 }
 
+/* The ground that such a map spans has a thousand times its cells. */
+TEST(a_huge_range_on_a_long_map_with_shifted_lines_costs_only_its_cells) {
+    for (int i = 0; i < 2; i++) {
+        fogline_layout layout = centred_layout((fogline_cell_rect){0, 0, 2, 4096});
+        layout.kind = i ? FOGLINE_LAYOUT_HEXAGONAL : FOGLINE_LAYOUT_STAGGERED;
+        rig *rig = rig_create_with(&layout, NULL);
+        rig_add_wall(rig, -50, -60, -60, -50);
+        rig_add(rig, viewer_at(0.2F, 0.1F, 1e9F), 0, NULL);
+        assert_ok(fogline_grid_scan(rig->grid));
+        assert_int_equal(rig_count(rig, 0, VISIBLE), 2 * 4096);
+        rig_destroy(rig);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_room_of_tiles_shows_its_walls_and_nothing_behind),
@@ -280,6 +294,7 @@ int main(void) {
         cmocka_unit_test(lockstep_peers_hash_alike_whatever_the_order_of_blockers_and_queries),
         cmocka_unit_test(far_walls_and_idle_updates_cost_no_work),
         cmocka_unit_test(a_huge_range_shows_the_whole_map_from_anywhere),
+        cmocka_unit_test(a_huge_range_on_a_long_map_with_shifted_lines_costs_only_its_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
