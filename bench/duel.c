@@ -78,13 +78,15 @@ static void load_level(duel *into, const char *path) {
     }
     fogline_level_info info;
     bench_require(fogline_level_get_info(level, &info, sizeof info));
-    bench_require(fogline_level_add_to_world(level, into->world, NULL, NULL));
+    bench_require(fogline_level_add_to_world(level, into->world, NULL, 0, NULL, 0));
     into->area = info.bounds;
     for (size_t i = 0; i < info.blocker_count; i++) {
         fogline_level_blocker blocker;
-        bench_require(fogline_level_get_blocker(level, i, &blocker, sizeof blocker));
-        if (blocker.options->active && blocker.options->min_y < FOGLINE_EYE_HEIGHT &&
-            blocker.options->max_y > FOGLINE_EYE_HEIGHT) {
+        fogline_blocker_options options;
+        bench_require(fogline_level_get_blocker(level, i, &blocker, sizeof blocker, &options,
+                                                sizeof options));
+        if (options.active && options.min_y < FOGLINE_EYE_HEIGHT &&
+            options.max_y > FOGLINE_EYE_HEIGHT) {
             add_blocker_to_scene(&into->scene, &blocker);
         }
     }

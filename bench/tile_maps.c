@@ -69,7 +69,8 @@ tile_map tile_map_load(const char *path) {
         bench_fail("%s: %s", path, error.cause);
     }
     fogline_level_blocker blocker;
-    for (size_t i = 0; fogline_level_get_blocker(level, i, &blocker, sizeof blocker) == FOGLINE_OK;
+    for (size_t i = 0;
+         fogline_level_get_blocker(level, i, &blocker, sizeof blocker, NULL, 0) == FOGLINE_OK;
          i++) {
         if (blocker.kind == FOGLINE_BLOCKER_TILES) {
             tile_map map = {blocker.layout->cells.columns, blocker.layout->cells.rows, NULL, NULL};

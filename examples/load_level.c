@@ -1,4 +1,4 @@
-/* Loads a level into a world, opens its doors and says what that reveals.
+/* Loads a level into a world, opens its gate and says what that reveals.
  * Usage: load_level [LEVEL] */
 #include "fogline/fogline.h"
 #include "fogline/level.h"
@@ -23,20 +23,19 @@ static fogline_level *load(const char *path) {
     return level;
 }
 
-static fogline_status add_with_open_doors(const fogline_level *level, fogline_world *world) {
+static fogline_status add_with_open_gate(const fogline_level *level, fogline_world *world) {
     fogline_level_info info;
     fogline_level_get_info(level, &info, sizeof info);
     fogline_blocker_id *ids = calloc(info.blocker_count + 1, sizeof *ids);
-    const fogline_status status =
-        ids ? fogline_level_add_to_world(level, world, ids, NULL) : FOGLINE_ERROR_OUT_OF_MEMORY;
+    if (!ids) {
+        return FOGLINE_ERROR_OUT_OF_MEMORY;
+    }
+    fogline_status status =
+        fogline_level_add_to_world(level, world, ids, info.blocker_count, NULL, 0);
 
-    for (size_t i = 0; status == FOGLINE_OK && i < info.blocker_count; i++) {
-        fogline_level_blocker blocker;
-        fogline_level_get_blocker(level, i, &blocker, sizeof blocker);
-        if (blocker.door) {
-            printf("opening %s\n", blocker.name);
-            fogline_world_set_blocker_active(world, ids[i], false);
-        }
+    const size_t gate = fogline_level_find_blocker(level, "gate", 0);
+    if (status == FOGLINE_OK && gate != SIZE_MAX) {
+        status = fogline_world_set_blocker_active(world, ids[gate], false);
     }
     free(ids);
     return status;
@@ -47,7 +46,7 @@ int main(int argc, char **argv) {
     fogline_world *world = NULL;
     bool clear = false;
     const bool done = level && fogline_world_create(NULL, &world) == FOGLINE_OK &&
-                      add_with_open_doors(level, world) == FOGLINE_OK &&
+                      add_with_open_gate(level, world) == FOGLINE_OK &&
                       fogline_sight_clear(world, (fogline_vec3){0, 1, 0}, (fogline_vec3){4, 1, 0},
                                           NULL, &clear) == FOGLINE_OK;
     if (done) {

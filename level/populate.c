@@ -11,23 +11,19 @@ typedef struct additions {
 } additions;
 
 static fogline_status add_blocker(fogline_world *world, const fogline_level_blocker *blocker,
-                                  fogline_blocker_id *id) {
+                                  const fogline_blocker_options *options, fogline_blocker_id *id) {
     switch (blocker->kind) {
     case FOGLINE_BLOCKER_CYLINDER:
-        return fogline_world_add_cylinder(world, blocker->points[0], blocker->radius,
-                                          blocker->options, id);
+        return fogline_world_add_cylinder(world, blocker->points[0], blocker->radius, options, id);
     case FOGLINE_BLOCKER_WALL:
         return fogline_world_add_wall(world, blocker->points, blocker->point_count, blocker->radius,
-                                      blocker->options, id);
+                                      options, id);
     case FOGLINE_BLOCKER_POLYGON:
-        return fogline_world_add_polygon(world, blocker->points, blocker->point_count,
-                                         blocker->options, id);
+        return fogline_world_add_polygon(world, blocker->points, blocker->point_count, options, id);
     case FOGLINE_BLOCKER_TILES:
-        return fogline_world_add_tiles(world, blocker->layout, blocker->opaque, blocker->options,
-                                       id);
+        return fogline_world_add_tiles(world, blocker->layout, blocker->opaque, options, id);
     default:
-        return fogline_world_add_terrain(world, blocker->terrain, blocker->heights,
-                                         blocker->options, id);
+        return fogline_world_add_terrain(world, blocker->terrain, blocker->heights, options, id);
     }
 }
 
@@ -46,8 +42,10 @@ static fogline_status add_actor(fogline_world *world, level_actor actor,
 static fogline_status add_all(const fogline_level *level, fogline_world *world, additions *added) {
     for (size_t i = 0; i < level_blocker_count(level); i++, added->blocker_count++) {
         fogline_level_blocker blocker;
-        (void)fogline_level_get_blocker(level, i, &blocker, sizeof blocker);
-        const fogline_status status = add_blocker(world, &blocker, &added->blockers[i]);
+        fogline_blocker_options options;
+        (void)fogline_level_get_blocker(level, i, &blocker, sizeof blocker, &options,
+                                        sizeof options);
+        const fogline_status status = add_blocker(world, &blocker, &options, &added->blockers[i]);
         if (status != FOGLINE_OK) {
             return status;
         }
@@ -82,9 +80,14 @@ static void set_alliances(const fogline_level *level, fogline_world *world) {
 }
 
 fogline_status fogline_level_add_to_world(const fogline_level *level, fogline_world *world,
-                                          fogline_blocker_id *blockers, fogline_actor_id *actors) {
+                                          fogline_blocker_id *blockers, size_t blocker_capacity,
+                                          fogline_actor_id *actors, size_t actor_capacity) {
     if (!level || !world) {
         return FOGLINE_ERROR_NULL;
+    }
+    if ((blockers && blocker_capacity < level_blocker_count(level)) ||
+        (actors && actor_capacity < level->actors.count)) {
+        return FOGLINE_ERROR_BUFFER_SIZE;
     }
     pool ids = {0};
     additions added = {

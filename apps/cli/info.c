@@ -40,7 +40,7 @@ static json_t *json_of_doors(const stage *stage) {
             json_array_append_new(doors,
                                   json_pack("{so sb so}", "id",
                                             json_of_text(stage_blocker_name(stage, i, &spare)),
-                                            "open", !blocker.options->active, "at",
+                                            "open", !stage_blocker_options(stage, i).active, "at",
                                             json_of_vec2(stage_blocker_centre(stage, i))));
         }
     }
@@ -84,7 +84,7 @@ static void say_doors(const stage *stage, size_t count) {
             spare_name spare;
             const fogline_vec2 at = stage_blocker_centre(stage, i);
             say("              %s, %s, at %g,%g", stage_blocker_name(stage, i, &spare),
-                blocker.options->active ? "shut" : "open", at.x, at.z);
+                stage_blocker_options(stage, i).active ? "shut" : "open", at.x, at.z);
         }
     }
 }

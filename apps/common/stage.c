@@ -66,16 +66,28 @@ static bool complain_of_door(const stage *stage, door_order order) {
                     count > DOORS_LISTED ? " and more: see `fogline info`" : "");
 }
 
+/* The index in a name such as "wall#3", or SIZE_MAX if no blocker is called that. */
+static size_t find_unnamed(const stage *stage, const char *name) {
+    const char *mark = strchr(name, '#');
+    const size_t index = mark ? strtoul(mark + 1, NULL, 10) : SIZE_MAX;
+    spare_name spare;
+    return index < stage->info.blocker_count &&
+                   strcmp(stage_blocker_name(stage, index, &spare), name) == 0
+               ? index
+               : SIZE_MAX;
+}
+
 static bool obey(stage *stage, door_order order) {
-    bool found = false;
-    for (size_t i = 0; i < stage->info.blocker_count; i++) {
-        spare_name spare;
-        if (strcmp(stage_blocker_name(stage, i, &spare), order.name) == 0) {
-            found = true;
-            fogline_level_set_blocker_active(stage->level, i, !order.open);
-        }
+    size_t leaf = fogline_level_find_blocker(stage->level, order.name, 0);
+    leaf = leaf == SIZE_MAX ? find_unnamed(stage, order.name) : leaf;
+    if (leaf == SIZE_MAX) {
+        return complain_of_door(stage, order);
     }
-    return found || complain_of_door(stage, order);
+    for (; leaf != SIZE_MAX;
+         leaf = fogline_level_find_blocker(stage->level, order.name, leaf + 1)) {
+        fogline_level_set_blocker_active(stage->level, leaf, !order.open);
+    }
+    return true;
 }
 
 static bool adjust_level(stage *stage, const stage_options *options) {
@@ -104,8 +116,8 @@ static bool build_world(stage *stage) {
     stage->actors = allocate(stage->info.actor_count, sizeof *stage->actors);
     fogline_status status = fogline_world_create(NULL, &stage->world);
     if (status == FOGLINE_OK) {
-        status =
-            fogline_level_add_to_world(stage->level, stage->world, stage->blockers, stage->actors);
+        status = fogline_level_add_to_world(stage->level, stage->world, stage->blockers, count,
+                                            stage->actors, stage->info.actor_count);
     }
     if (status != FOGLINE_OK) {
         return complain("%s: cannot build its world: %s", stage->path, fogline_status_name(status));
@@ -147,8 +159,14 @@ void stage_report_walls(const stage *stage) {
 
 fogline_level_blocker stage_blocker(const stage *stage, size_t index) {
     fogline_level_blocker blocker = {0};
-    fogline_level_get_blocker(stage->level, index, &blocker, sizeof blocker);
+    fogline_level_get_blocker(stage->level, index, &blocker, sizeof blocker, NULL, 0);
     return blocker;
+}
+
+fogline_blocker_options stage_blocker_options(const stage *stage, size_t index) {
+    fogline_blocker_options options = {0};
+    fogline_level_get_blocker(stage->level, index, NULL, 0, &options, sizeof options);
+    return options;
 }
 
 fogline_vec2 stage_blocker_centre(const stage *stage, size_t index) {
@@ -201,9 +219,9 @@ const char *stage_blocker_name(const stage *stage, size_t index, spare_name *spa
 }
 
 const char *stage_actor_name(const stage *stage, size_t index, spare_name *spare) {
-    fogline_level_actor actor;
-    fogline_level_get_actor(stage->level, index, &actor, sizeof actor);
-    return name_or_number(actor.options->name, "actor", index, spare);
+    fogline_actor_options options;
+    fogline_level_get_actor(stage->level, index, NULL, 0, NULL, 0, &options, sizeof options);
+    return name_or_number(options.name, "actor", index, spare);
 }
 
 fogline_vec3 stage_ground(const stage *stage, fogline_vec2 point) {

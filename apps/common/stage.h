@@ -83,8 +83,9 @@ void stage_close(stage *stage);
 /* Says on standard error what was taken for the walls, if the format leaves a choice. */
 void stage_report_walls(const stage *stage);
 
-/* As it was when the stage opened. */
+/* As they were when the stage opened. */
 fogline_level_blocker stage_blocker(const stage *stage, size_t index);
+fogline_blocker_options stage_blocker_options(const stage *stage, size_t index);
 
 /* The middle of the box around it. */
 fogline_vec2 stage_blocker_centre(const stage *stage, size_t index);

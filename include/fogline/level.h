@@ -107,12 +107,12 @@ typedef struct fogline_level_info {
 FOGLINE_API fogline_status fogline_level_get_info(const fogline_level *level,
                                                   fogline_level_info *info, size_t info_size);
 
-/* The arguments of the world's add call for `kind`. Pointers of other kinds are NULL. */
+/* With its options, the arguments of the world's add call for `kind`. Pointers of other kinds are
+ * NULL. */
 typedef struct fogline_level_blocker {
     fogline_blocker_kind kind;
     bool door;
     const char *name; /* empty if it has none; several blockers may share one, as a double door */
-    const fogline_blocker_options *options;
     const fogline_vec2 *points; /* of an obstacle */
     size_t point_count;
     float radius;                   /* of a cylinder or wall */
@@ -123,20 +123,31 @@ typedef struct fogline_level_blocker {
     const float *heights;           /* of the terrain, row by row */
 } fogline_level_blocker;
 
-/* An index past the last is FOGLINE_ERROR_ARGUMENT. */
+/* Either result may be NULL. An index past the last is FOGLINE_ERROR_ARGUMENT. */
 FOGLINE_API fogline_status fogline_level_get_blocker(const fogline_level *level, size_t index,
                                                      fogline_level_blocker *blocker,
-                                                     size_t blocker_size);
+                                                     size_t blocker_size,
+                                                     fogline_blocker_options *options,
+                                                     size_t options_size);
+
+/* The index of the first blocker from `first` on that has exactly this name, or SIZE_MAX. Pass 0,
+ * and then one past the last answer for the next leaf of a double door. No blocker has the empty
+ * name. It reads the names in turn, so keep an answer that every frame needs. */
+FOGLINE_API size_t fogline_level_find_blocker(const fogline_level *level, const char *name,
+                                              size_t first);
 
 typedef struct fogline_level_actor {
-    const fogline_viewer *viewer;         /* its range is FOGLINE_ENEMY_RANGE by default */
-    const fogline_actor_options *options; /* its team is 1 by default; its name is never NULL */
-    size_t body;                          /* the index of the blocker that it is, or SIZE_MAX */
+    size_t body;    /* the index of the blocker that it is, or SIZE_MAX */
     bool on_ground; /* the file gave no height, so its feet follow the world's terrain */
 } fogline_level_actor;
 
+/* Any result may be NULL. Where the file is silent, the range is FOGLINE_ENEMY_RANGE, the team is 1
+ * and the name is empty. An index past the last is FOGLINE_ERROR_ARGUMENT. */
 FOGLINE_API fogline_status fogline_level_get_actor(const fogline_level *level, size_t index,
-                                                   fogline_level_actor *actor, size_t actor_size);
+                                                   fogline_level_actor *actor, size_t actor_size,
+                                                   fogline_viewer *viewer, size_t viewer_size,
+                                                   fogline_actor_options *options,
+                                                   size_t options_size);
 
 /* ---- Using a level ------------------------------------------------------------------------- */
 
@@ -147,11 +158,11 @@ FOGLINE_API fogline_status fogline_level_set_blocker_active(fogline_level *level
                                                             bool active);
 
 /* Adds every blocker and actor, and sets the padding and the level's alliances; or, on failure,
- * does none of it. `blockers` and `actors` may be NULL, or receive an id for each index. */
-FOGLINE_API fogline_status fogline_level_add_to_world(const fogline_level *level,
-                                                      fogline_world *world,
-                                                      fogline_blocker_id *blockers,
-                                                      fogline_actor_id *actors);
+ * does none of it. `blockers` and `actors` may be NULL, or receive an id for each index. A capacity
+ * counts ids, and one below the level's count is FOGLINE_ERROR_BUFFER_SIZE. */
+FOGLINE_API fogline_status fogline_level_add_to_world(
+    const fogline_level *level, fogline_world *world, fogline_blocker_id *blockers,
+    size_t blocker_capacity, fogline_actor_id *actors, size_t actor_capacity);
 
 /* Takes the next piece of a file. Returns false to stop. */
 typedef bool fogline_level_sink(void *context, const char *text, size_t length);

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 blocker_traits fogline_default_traits(void) {
     blocker_traits traits = {.name = ""};
@@ -50,8 +51,7 @@ fogline_status fogline_level_get_info(const fogline_level *level, fogline_level_
 }
 
 static fogline_level_blocker blocker_with(fogline_blocker_kind kind, const blocker_traits *traits) {
-    return (fogline_level_blocker){
-        .kind = kind, .door = traits->door, .name = traits->name, .options = &traits->options};
+    return (fogline_level_blocker){.kind = kind, .door = traits->door, .name = traits->name};
 }
 
 static fogline_level_blocker blocker_at(const fogline_level *level, size_t index) {
@@ -78,29 +78,64 @@ static fogline_level_blocker blocker_at(const fogline_level *level, size_t index
     return blocker;
 }
 
+static const blocker_traits *traits_at(const fogline_level *level, size_t index) {
+    if (index < level->obstacles.count) {
+        return &((const level_obstacle *)level->obstacles.items)[index].traits;
+    }
+    index -= level->obstacles.count;
+    return index < level->tile_layers.count
+               ? &((const level_tiles *)level->tile_layers.items)[index].traits
+               : &level->terrain.traits;
+}
+
 fogline_status fogline_level_get_blocker(const fogline_level *level, size_t index,
-                                         fogline_level_blocker *blocker, size_t blocker_size) {
+                                         fogline_level_blocker *blocker, size_t blocker_size,
+                                         fogline_blocker_options *options, size_t options_size) {
     if (!level) {
         return FOGLINE_ERROR_NULL;
     }
     if (index >= level_blocker_count(level)) {
         return FOGLINE_ERROR_ARGUMENT;
     }
+    if (!can_take(blocker, blocker_size) || !can_take(options, options_size)) {
+        return FOGLINE_ERROR_STRUCT_SIZE;
+    }
     const fogline_level_blocker whole = blocker_at(level, index);
-    return hand_over(blocker, blocker_size, &whole, sizeof whole);
+    (void)hand_over(blocker, blocker_size, &whole, sizeof whole);
+    hand_over_sized(options, options_size, &traits_at(level, index)->options, sizeof *options);
+    return FOGLINE_OK;
+}
+
+size_t fogline_level_find_blocker(const fogline_level *level, const char *name, size_t first) {
+    const size_t count = level && name && *name ? level_blocker_count(level) : 0;
+    for (size_t i = first; i < count; i++) {
+        if (strcmp(traits_at(level, i)->name, name) == 0) {
+            return i;
+        }
+    }
+    return SIZE_MAX;
 }
 
 fogline_status fogline_level_get_actor(const fogline_level *level, size_t index,
-                                       fogline_level_actor *actor, size_t actor_size) {
+                                       fogline_level_actor *actor, size_t actor_size,
+                                       fogline_viewer *viewer, size_t viewer_size,
+                                       fogline_actor_options *options, size_t options_size) {
     if (!level) {
         return FOGLINE_ERROR_NULL;
     }
     if (index >= level->actors.count) {
         return FOGLINE_ERROR_ARGUMENT;
     }
+    if (!can_take(actor, actor_size) || !can_take(viewer, viewer_size) ||
+        !can_take(options, options_size)) {
+        return FOGLINE_ERROR_STRUCT_SIZE;
+    }
     const level_actor *held = (const level_actor *)level->actors.items + index;
-    const fogline_level_actor whole = {&held->viewer, &held->options, held->body, held->on_ground};
-    return hand_over(actor, actor_size, &whole, sizeof whole);
+    const fogline_level_actor whole = {held->body, held->on_ground};
+    (void)hand_over(actor, actor_size, &whole, sizeof whole);
+    hand_over_sized(viewer, viewer_size, &held->viewer, sizeof *viewer);
+    hand_over_sized(options, options_size, &held->options, sizeof *options);
+    return FOGLINE_OK;
 }
 
 fogline_status fogline_level_set_padding(fogline_level *level, float padding) {
@@ -117,16 +152,6 @@ fogline_status fogline_level_set_padding(fogline_level *level, float padding) {
     return FOGLINE_OK;
 }
 
-static blocker_traits *traits_at(fogline_level *level, size_t index) {
-    if (index < level->obstacles.count) {
-        return &((level_obstacle *)level->obstacles.items)[index].traits;
-    }
-    index -= level->obstacles.count;
-    return index < level->tile_layers.count
-               ? &((level_tiles *)level->tile_layers.items)[index].traits
-               : &level->terrain.traits;
-}
-
 fogline_status fogline_level_set_blocker_active(fogline_level *level, size_t index, bool active) {
     if (!level) {
         return FOGLINE_ERROR_NULL;
@@ -134,6 +159,6 @@ fogline_status fogline_level_set_blocker_active(fogline_level *level, size_t ind
     if (index >= level_blocker_count(level)) {
         return FOGLINE_ERROR_ARGUMENT;
     }
-    traits_at(level, index)->options.active = active;
+    ((blocker_traits *)traits_at(level, index))->options.active = active;
     return FOGLINE_OK;
 }

@@ -11,15 +11,30 @@
 /* No options will grow to this, so a larger size is uninitialised memory. */
 #define MAX_OPTIONS_SIZE 4096
 
+/* Whether a result that the caller may decline has room. */
+static inline bool can_take(const void *out, size_t size) {
+    return !out || size >= sizeof(uint32_t);
+}
+
 static inline fogline_status hand_over(void *out, size_t size, const void *value, size_t known) {
     if (!out) {
         return FOGLINE_ERROR_NULL;
     }
-    if (size < sizeof(uint32_t)) {
+    if (!can_take(out, size)) {
         return FOGLINE_ERROR_STRUCT_SIZE;
     }
     memcpy(out, value, size < known ? size : known);
     return FOGLINE_OK;
+}
+
+/* The body of every _init, and the way to hand back a struct that begins with its size. */
+static inline void hand_over_sized(void *out, size_t size, const void *value, size_t known) {
+    if (out && can_take(out, size)) {
+        const uint32_t stated = (uint32_t)size;
+        memset(out, 0, size);
+        (void)hand_over(out, size, value, known);
+        memcpy(out, &stated, sizeof stated);
+    }
 }
 
 #endif

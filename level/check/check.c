@@ -8,11 +8,7 @@ static const fogline_check_options default_options = {
     .size = sizeof(fogline_check_options), .max_gap = 0.5F, .eye_height = FOGLINE_EYE_HEIGHT};
 
 void fogline_check_options_init(fogline_check_options *options, size_t size) {
-    if (options && size >= sizeof options->size) {
-        memset(options, 0, size);
-        (void)hand_over(options, size, &default_options, sizeof default_options);
-        options->size = (uint32_t)size;
-    }
+    hand_over_sized(options, size, &default_options, sizeof default_options);
 }
 
 static fogline_status read_options(const fogline_check_options *given,

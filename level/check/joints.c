@@ -19,15 +19,11 @@ typedef struct joint_search {
 
     /* The edge that is being laid against the joints. */
     uint32_t blocker;
-    const fogline_blocker_options *options;
+    fogline_blocker_options options;
     bool is_prop;
     spot from, to;
     double radius, along;
 } joint_search;
-
-static bool takes_part(const fogline_level_blocker *blocker) {
-    return (blocker->options->active || blocker->door) && blocker->options->channels;
-}
 
 static bool spans_eye(const survey *survey, const fogline_blocker_options *options, spot at) {
     if (isinf(options->min_y) && isinf(options->max_y)) {
@@ -55,7 +51,7 @@ static void add_joint(joint_search *search, joint joint) {
     const survey *survey = search->survey;
     const fogline_rect bounds = survey->info.bounds;
     if (joint.at.x < bounds.min_x || joint.at.x > bounds.max_x || joint.at.z < bounds.min_z ||
-        joint.at.z > bounds.max_z || !spans_eye(survey, search->options, joint.at)) {
+        joint.at.z > bounds.max_z || !spans_eye(survey, &search->options, joint.at)) {
         return;
     }
     if (search->joints) {
@@ -81,7 +77,7 @@ static void add_ends_of_box(joint_search *search, const fogline_vec2 *corners, j
 
 static void add_joints_of(joint_search *search, size_t index) {
     const fogline_level_blocker blocker = fogline_survey_blocker(search->survey, index);
-    if (blocker.point_count < 2 || !takes_part(&blocker)) {
+    if (blocker.point_count < 2 || !fogline_survey_can_block(search->survey, index)) {
         return;
     }
     const fogline_vec2 *points = blocker.points;
@@ -90,7 +86,7 @@ static void add_joints_of(joint_search *search, size_t index) {
                           spot_distance(spot_of(points[0]), spot_of(points[last])) > 0;
     const bool has_corners = !is_prop(search->survey, index, &blocker);
     joint next = {.radius = blocker.radius, .blocker = (uint32_t)index, .is_door = blocker.door};
-    search->options = blocker.options;
+    search->options = fogline_survey_options(search->survey, index);
     if (blocker.door && blocker.kind == FOGLINE_BLOCKER_POLYGON && blocker.point_count == 4) {
         add_ends_of_box(search, points, next);
     }
@@ -157,7 +153,7 @@ static void meet_edge(void *context, size_t index) {
     }
     const spot nearest = nearest_on_edge(joint->at, search->from, search->to);
     if ((own && !comes_back(search, joint, nearest)) ||
-        !spans_eye(search->survey, search->options, nearest)) {
+        !spans_eye(search->survey, &search->options, nearest)) {
         return;
     }
     const double width = spot_distance(joint->at, nearest) - joint->radius - search->radius;
@@ -198,11 +194,11 @@ static void lay_tiles(joint_search *search, const fogline_level_blocker *layer) 
 
 static void lay_blocker(joint_search *search, size_t index) {
     const fogline_level_blocker blocker = fogline_survey_blocker(search->survey, index);
-    if (!takes_part(&blocker)) {
+    if (!fogline_survey_can_block(search->survey, index)) {
         return;
     }
     search->blocker = (uint32_t)index;
-    search->options = blocker.options;
+    search->options = fogline_survey_options(search->survey, index);
     search->radius = blocker.radius;
     search->is_prop = is_prop(search->survey, index, &blocker);
     if (blocker.points) {

@@ -7,7 +7,7 @@
 static bool has_walls(const survey *survey) {
     for (size_t i = 0; i < survey->info.blocker_count; i++) {
         const fogline_level_blocker blocker = fogline_survey_blocker(survey, i);
-        if ((blocker.options->active || blocker.door) && blocker.options->channels &&
+        if (fogline_survey_can_block(survey, i) &&
             (blocker.kind != FOGLINE_BLOCKER_TILES || blocker.opaque_count)) {
             return true;
         }

@@ -6,7 +6,7 @@
 static fogline_status number_blockers(const survey *survey) {
     fogline_status status = FOGLINE_OK;
     for (size_t i = 0; i < survey->info.blocker_count && status == FOGLINE_OK; i++) {
-        fogline_blocker_options options = *fogline_survey_blocker(survey, i).options;
+        fogline_blocker_options options = fogline_survey_options(survey, i);
         options.user = i;
         status = fogline_world_set_blocker_options(survey->world, survey->blockers[i], &options);
     }
@@ -27,7 +27,9 @@ fogline_status fogline_survey_open(survey *survey, const fogline_level *level,
     }
     fogline_status status = fogline_world_create(NULL, &survey->world);
     if (status == FOGLINE_OK) {
-        status = fogline_level_add_to_world(level, survey->world, survey->blockers, survey->actors);
+        status = fogline_level_add_to_world(level, survey->world, survey->blockers,
+                                            survey->info.blocker_count, survey->actors,
+                                            survey->info.actor_count);
     }
     if (status == FOGLINE_OK) {
         status = fogline_world_set_padding(survey->world, 0);
@@ -43,11 +45,22 @@ void fogline_survey_close(survey *survey) {
 
 fogline_level_blocker fogline_survey_blocker(const survey *survey, size_t index) {
     fogline_level_blocker blocker = {0};
-    (void)fogline_level_get_blocker(survey->level, index, &blocker, sizeof blocker);
+    (void)fogline_level_get_blocker(survey->level, index, &blocker, sizeof blocker, NULL, 0);
     if (blocker.kind == FOGLINE_BLOCKER_CYLINDER || blocker.kind == FOGLINE_BLOCKER_WALL) {
         blocker.radius = fmaxf(blocker.radius, FOGLINE_MIN_RADIUS);
     }
     return blocker;
+}
+
+fogline_blocker_options fogline_survey_options(const survey *survey, size_t index) {
+    fogline_blocker_options options = {0};
+    (void)fogline_level_get_blocker(survey->level, index, NULL, 0, &options, sizeof options);
+    return options;
+}
+
+bool fogline_survey_can_block(const survey *survey, size_t index) {
+    const fogline_blocker_options options = fogline_survey_options(survey, index);
+    return (options.active || fogline_survey_blocker(survey, index).door) && options.channels;
 }
 
 fogline_vec3 fogline_survey_eye(const survey *survey, spot at) {

@@ -32,6 +32,11 @@ void fogline_survey_close(survey *survey);
 /* With the radius that the world gives it. */
 fogline_level_blocker fogline_survey_blocker(const survey *survey, size_t index);
 
+fogline_blocker_options fogline_survey_options(const survey *survey, size_t index);
+
+/* Whether it stops any sight once the doors are shut. */
+bool fogline_survey_can_block(const survey *survey, size_t index);
+
 fogline_vec3 fogline_survey_eye(const survey *survey, spot at);
 
 /* The index of a blocker that holds the point, or SIZE_MAX. `filter` may be NULL. */

@@ -31,7 +31,7 @@ static const char *const terrain_keys[] = {BLOCKER_KEYS, "heights",  "heightmap"
 static const char *const actor_keys[] = {
     "id",       "x",    "y",          "z",         "team",   "facing",
     "range",    "cone", "nearRadius", "eyeHeight", "radius", "height",
-    "channels", "body", "user",       "loseRange", NULL};
+    "channels", "body", "user",       "loseRange", "active", NULL};
 
 /* A game may keep keys of its own in the file, but a misspelt one must not pass for that. Returns
  * how many keys are known. */
@@ -353,6 +353,7 @@ static void read_actor(node object, node *obstacle_indices) {
     options->radius = length_at(&object, "radius", options->radius);
     options->height = length_at(&object, "height", options->height);
     options->lose_range = length_at(&object, "loseRange", options->lose_range);
+    options->active = flag_at(&object, "active", options->active);
     options->user = read_user(&object);
     actor.body = read_body(fogline_json_member(&object, "body"), obstacle_indices);
     actor.on_ground = !has_member(&object, "y");

@@ -278,6 +278,7 @@ static void put_actor(writer *out, const fogline_level *level, size_t index) {
     float_member(out, "radius", actor->options.radius, usual.options.radius);
     float_member(out, "height", actor->options.height, usual.options.height);
     float_member(out, "loseRange", actor->options.lose_range, usual.options.lose_range);
+    flag_member(out, "active", actor->options.active, usual.options.active);
     user_member(out, actor->options.user);
     if (actor->body != SIZE_MAX) {
         const level_obstacle *obstacles = level->obstacles.items;

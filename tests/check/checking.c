@@ -23,7 +23,8 @@ fogline_level *level_of(const char *text) {
 
 static fogline_world *shut_world_without_padding(fogline_level *level) {
     fogline_level_blocker blocker;
-    for (size_t i = 0; fogline_level_get_blocker(level, i, &blocker, sizeof blocker) == FOGLINE_OK;
+    for (size_t i = 0;
+         fogline_level_get_blocker(level, i, &blocker, sizeof blocker, NULL, 0) == FOGLINE_OK;
          i++) {
         if (blocker.door) {
             assert_ok(fogline_level_set_blocker_active(level, i, true));
@@ -32,7 +33,7 @@ static fogline_world *shut_world_without_padding(fogline_level *level) {
     fogline_world *world = NULL;
     assert_ok(fogline_level_set_padding(level, 0));
     assert_ok(fogline_world_create(NULL, &world));
-    assert_ok(fogline_level_add_to_world(level, world, NULL, NULL));
+    assert_ok(fogline_level_add_to_world(level, world, NULL, 0, NULL, 0));
     return world;
 }
 

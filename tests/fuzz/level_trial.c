@@ -45,7 +45,8 @@ static written write_out(const fogline_level *level) {
 static size_t count_cells(const fogline_level *level) {
     size_t cells = 0;
     fogline_level_blocker blocker;
-    for (size_t i = 0; fogline_level_get_blocker(level, i, &blocker, sizeof blocker) == FOGLINE_OK;
+    for (size_t i = 0;
+         fogline_level_get_blocker(level, i, &blocker, sizeof blocker, NULL, 0) == FOGLINE_OK;
          i++) {
         if (blocker.layout) {
             cells += (size_t)blocker.layout->cells.columns * (size_t)blocker.layout->cells.rows;
@@ -59,7 +60,7 @@ static size_t count_cells(const fogline_level *level) {
 static void use_level(const fogline_level *level) {
     fogline_world *world = NULL;
     REQUIRE(fogline_world_create(NULL, &world) == FOGLINE_OK);
-    REQUIRE(fogline_level_add_to_world(level, world, NULL, NULL) == FOGLINE_OK);
+    REQUIRE(fogline_level_add_to_world(level, world, NULL, 0, NULL, 0) == FOGLINE_OK);
     fogline_world_destroy(world);
 
     const written first = write_out(level);

@@ -231,23 +231,37 @@ fogline_level_info info_of(const fogline_level *level) {
 
 fogline_level_blocker blocker_at(const fogline_level *level, size_t index) {
     fogline_level_blocker blocker;
-    assert_ok(fogline_level_get_blocker(level, index, &blocker, sizeof blocker));
+    assert_ok(fogline_level_get_blocker(level, index, &blocker, sizeof blocker, NULL, 0));
     return blocker;
 }
 
-fogline_level_blocker blocker_named(const fogline_level *level, const char *name) {
-    for (size_t i = 0; i < info_of(level).blocker_count; i++) {
-        if (strcmp(blocker_at(level, i).name, name) == 0) {
-            return blocker_at(level, i);
-        }
+static size_t index_named(const fogline_level *level, const char *name) {
+    const size_t index = fogline_level_find_blocker(level, name, 0);
+    if (index == SIZE_MAX) {
+        fail_msg("no blocker is called %s in %s", name, native_text(level));
     }
-    fail_msg("no blocker is called %s in %s", name, native_text(level));
-    abort();
+    return index;
 }
 
-fogline_level_actor actor_at(const fogline_level *level, size_t index) {
-    fogline_level_actor actor;
-    assert_ok(fogline_level_get_actor(level, index, &actor, sizeof actor));
+fogline_level_blocker blocker_named(const fogline_level *level, const char *name) {
+    return blocker_at(level, index_named(level, name));
+}
+
+fogline_blocker_options options_at(const fogline_level *level, size_t index) {
+    fogline_blocker_options options;
+    assert_ok(fogline_level_get_blocker(level, index, NULL, 0, &options, sizeof options));
+    return options;
+}
+
+fogline_blocker_options options_named(const fogline_level *level, const char *name) {
+    return options_at(level, index_named(level, name));
+}
+
+whole_actor actor_at(const fogline_level *level, size_t index) {
+    whole_actor actor;
+    assert_ok(fogline_level_get_actor(level, index, &actor.placing, sizeof actor.placing,
+                                      &actor.viewer, sizeof actor.viewer, &actor.options,
+                                      sizeof actor.options));
     return actor;
 }
 
@@ -281,7 +295,7 @@ bool sees(const fogline_level *level, float from_x, float from_z, float to_x, fl
     fogline_world *world = NULL;
     bool clear = false;
     assert_ok(fogline_world_create(NULL, &world));
-    assert_ok(fogline_level_add_to_world(level, world, NULL, NULL));
+    assert_ok(fogline_level_add_to_world(level, world, NULL, 0, NULL, 0));
     assert_ok(fogline_world_set_padding(world, 0));
     assert_ok(fogline_sight_clear(world, (fogline_vec3){from_x, FOGLINE_EYE_HEIGHT, from_z},
                                   (fogline_vec3){to_x, FOGLINE_EYE_HEIGHT, to_z}, NULL, &clear));
@@ -328,16 +342,19 @@ void assert_box(fogline_level_blocker obstacle, double min_x, double min_z, doub
 #define assert_same_bits(a, b, field)                                                              \
     assert_memory_equal(&(a)->field, &(b)->field, sizeof(a)->field)
 
+static void assert_same_options(fogline_blocker_options a, fogline_blocker_options b) {
+    assert_same_bits(&a, &b, min_y);
+    assert_same_bits(&a, &b, max_y);
+    assert_same_bits(&a, &b, channels);
+    assert_same_bits(&a, &b, active);
+    assert_same_bits(&a, &b, open_diagonals);
+    assert_same_bits(&a, &b, user);
+}
+
 static void assert_same_blocker(fogline_level_blocker a, fogline_level_blocker b) {
     assert_int_equal(a.kind, b.kind);
     assert_string_equal(a.name, b.name);
     assert_int_equal(a.door, b.door);
-    assert_same_bits(a.options, b.options, min_y);
-    assert_same_bits(a.options, b.options, max_y);
-    assert_same_bits(a.options, b.options, channels);
-    assert_same_bits(a.options, b.options, active);
-    assert_same_bits(a.options, b.options, open_diagonals);
-    assert_same_bits(a.options, b.options, user);
     if (a.kind == FOGLINE_BLOCKER_TILES) {
         assert_memory_equal(a.layout, b.layout, sizeof *a.layout);
         assert_string_equal(rows_of(a), rows_of(b));
@@ -352,17 +369,18 @@ static void assert_same_blocker(fogline_level_blocker a, fogline_level_blocker b
     }
 }
 
-static void assert_same_actor(fogline_level_actor a, fogline_level_actor b) {
-    assert_memory_equal(a.viewer, b.viewer, offsetof(fogline_viewer, channels));
-    assert_same_bits(a.viewer, b.viewer, channels);
-    assert_same_bits(a.options, b.options, team);
-    assert_same_bits(a.options, b.options, radius);
-    assert_same_bits(a.options, b.options, height);
-    assert_same_bits(a.options, b.options, lose_range);
-    assert_same_bits(a.options, b.options, user);
-    assert_string_equal(a.options->name, b.options->name);
-    assert_int_equal(a.body, b.body);
-    assert_int_equal(a.on_ground, b.on_ground);
+static void assert_same_actor(whole_actor a, whole_actor b) {
+    assert_memory_equal(&a.viewer, &b.viewer, offsetof(fogline_viewer, channels));
+    assert_same_bits(&a.viewer, &b.viewer, channels);
+    assert_same_bits(&a.options, &b.options, team);
+    assert_same_bits(&a.options, &b.options, radius);
+    assert_same_bits(&a.options, &b.options, height);
+    assert_same_bits(&a.options, &b.options, lose_range);
+    assert_same_bits(&a.options, &b.options, user);
+    assert_same_bits(&a.options, &b.options, active);
+    assert_string_equal(a.options.name, b.options.name);
+    assert_int_equal(a.placing.body, b.placing.body);
+    assert_int_equal(a.placing.on_ground, b.placing.on_ground);
 }
 
 void assert_same_level(const fogline_level *a, const fogline_level *b) {
@@ -380,6 +398,7 @@ void assert_same_level(const fogline_level *a, const fogline_level *b) {
     }
     for (size_t i = 0; i < first.blocker_count; i++) {
         assert_same_blocker(blocker_at(a, i), blocker_at(b, i));
+        assert_same_options(options_at(a, i), options_at(b, i));
     }
     for (size_t i = 0; i < first.actor_count; i++) {
         assert_same_actor(actor_at(a, i), actor_at(b, i));

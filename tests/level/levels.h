@@ -49,10 +49,18 @@ void assert_refused(const char *text, const fogline_level_options *options, fogl
                     const char *message);
 #define assert_malformed(text, message) assert_refused(text, NULL, FOGLINE_ERROR_FORMAT, message)
 
+typedef struct whole_actor {
+    fogline_level_actor placing;
+    fogline_viewer viewer;
+    fogline_actor_options options;
+} whole_actor;
+
 fogline_level_info info_of(const fogline_level *level);
 fogline_level_blocker blocker_at(const fogline_level *level, size_t index);
 fogline_level_blocker blocker_named(const fogline_level *level, const char *name);
-fogline_level_actor actor_at(const fogline_level *level, size_t index);
+fogline_blocker_options options_at(const fogline_level *level, size_t index);
+fogline_blocker_options options_named(const fogline_level *level, const char *name);
+whole_actor actor_at(const fogline_level *level, size_t index);
 const char *native_text(const fogline_level *level);
 
 /* A tile layer's rows, as in "#./.#". */

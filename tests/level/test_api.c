@@ -20,14 +20,20 @@ TEST(adding_to_a_world_hands_back_an_id_for_each_index) {
     fogline_actor_id actors[2];
     assert_int_equal(info_of(level).blocker_count, COUNT_OF(blockers));
     assert_ok(fogline_world_create(NULL, &world));
-    assert_ok(fogline_level_add_to_world(level, world, blockers, actors));
+    assert_status(fogline_level_add_to_world(level, world, blockers, 5, actors, 2),
+                  FOGLINE_ERROR_BUFFER_SIZE);
+    assert_status(fogline_level_add_to_world(level, world, blockers, 6, actors, 1),
+                  FOGLINE_ERROR_BUFFER_SIZE);
+    assert_int_equal(world_info(world).blocker_count + world_info(world).actor_count, 0);
+    assert_ok(fogline_level_add_to_world(level, world, blockers, COUNT_OF(blockers), actors,
+                                         COUNT_OF(actors)));
     for (size_t i = 0; i < COUNT_OF(blockers); i++) {
         fogline_blocker_info info;
         fogline_blocker_options options;
         assert_ok(fogline_world_get_blocker(world, blockers[i], &info, sizeof info, &options,
                                             sizeof options));
         assert_int_equal(info.kind, blocker_at(level, i).kind);
-        assert_int_equal(options.active, blocker_at(level, i).options->active);
+        assert_int_equal(options.active, options_at(level, i).active);
     }
     fogline_viewer viewer;
     fogline_actor_options options;
@@ -51,7 +57,7 @@ TEST(a_world_that_runs_out_of_memory_gets_none_of_the_level) {
         heap heap = {0};
         fogline_world *world = heap_world(&heap);
         heap.failing = heap.allocations + failures + 1;
-        status = fogline_level_add_to_world(level, world, NULL, NULL);
+        status = fogline_level_add_to_world(level, world, NULL, 0, NULL, 0);
         if (status != FOGLINE_OK) {
             assert_status(status, FOGLINE_ERROR_OUT_OF_MEMORY);
             const fogline_world_info info = world_info(world);
@@ -67,8 +73,8 @@ TEST(a_second_terrain_leaves_the_world_as_it_was) {
     const fogline_level *level = load_path(EVERYTHING, NULL);
     fogline_world *world = NULL;
     assert_ok(fogline_world_create(NULL, &world));
-    assert_ok(fogline_level_add_to_world(level, world, NULL, NULL));
-    assert_status(fogline_level_add_to_world(level, world, NULL, NULL), FOGLINE_ERROR_STATE);
+    assert_ok(fogline_level_add_to_world(level, world, NULL, 0, NULL, 0));
+    assert_status(fogline_level_add_to_world(level, world, NULL, 0, NULL, 0), FOGLINE_ERROR_STATE);
     assert_int_equal(world_info(world).blocker_count, 6);
     fogline_world_destroy(world);
 }
@@ -84,7 +90,7 @@ TEST(changes_to_padding_and_doors_are_written) {
     const fogline_level *again = load_text(native_text(level), NULL);
     assert_true(info_of(again).padding == 0.5F);
     for (size_t i = 0; i < 6; i++) {
-        assert_int_equal(blocker_at(again, i).options->active, i == 1);
+        assert_int_equal(options_at(again, i).active, i == 1);
     }
 }
 
@@ -205,11 +211,47 @@ TEST(misuse_gets_a_status) {
     level = load_path(EVERYTHING, NULL);
     fogline_level_blocker blocker;
     fogline_level_actor actor;
-    assert_status(fogline_level_get_blocker(level, 6, &blocker, sizeof blocker),
+    assert_status(fogline_level_get_blocker(level, 6, &blocker, sizeof blocker, NULL, 0),
                   FOGLINE_ERROR_ARGUMENT);
-    assert_status(fogline_level_get_actor(level, 2, &actor, sizeof actor), FOGLINE_ERROR_ARGUMENT);
-    assert_status(fogline_level_add_to_world(level, NULL, NULL, NULL), FOGLINE_ERROR_NULL);
+    assert_status(fogline_level_get_actor(level, 2, &actor, sizeof actor, NULL, 0, NULL, 0),
+                  FOGLINE_ERROR_ARGUMENT);
+    assert_status(fogline_level_add_to_world(level, NULL, NULL, 0, NULL, 0), FOGLINE_ERROR_NULL);
     assert_status(fogline_level_write(level, refuse_text, NULL), FOGLINE_ERROR_FILE);
+}
+
+TEST(blockers_are_found_by_name_leaf_by_leaf) {
+    const fogline_level *level =
+        load_text("{'obstacles': [{'x': 0, 'z': 0, 'radius': 1}, {'id': 'gate', 'x': 0, 'z': 0, "
+                  "'radius': 1}],"
+                  "'tileLayers': [{'id': 'Gate', 'tiles': ['#']}, {'id': 'gate', 'tiles': ['#']}]}",
+                  NULL);
+    assert_int_equal(fogline_level_find_blocker(level, "gate", 0), 1);
+    assert_int_equal(fogline_level_find_blocker(level, "gate", 2), 3);
+    assert_int_equal(fogline_level_find_blocker(level, "gate", 4), SIZE_MAX);
+    assert_int_equal(fogline_level_find_blocker(level, "gate", SIZE_MAX), SIZE_MAX);
+    assert_int_equal(fogline_level_find_blocker(level, "", 0), SIZE_MAX);
+    assert_int_equal(fogline_level_find_blocker(level, NULL, 0), SIZE_MAX);
+    assert_int_equal(fogline_level_find_blocker(NULL, "gate", 0), SIZE_MAX);
+}
+
+TEST(options_that_are_copied_out_state_the_size_that_the_caller_has) {
+    const fogline_level *level = load_path(EVERYTHING, NULL);
+    fogline_blocker_options blocker = {.user = 99};
+    const size_t blocker_size = offsetof(fogline_blocker_options, user);
+    assert_ok(fogline_level_get_blocker(level, 2, NULL, 0, &blocker, blocker_size));
+    assert_true(blocker.size == blocker_size && blocker.channels == 2 && blocker.user == 99);
+
+    fogline_viewer viewer = {.channels = 99};
+    fogline_actor_options options = {.user = 99};
+    const size_t viewer_size = offsetof(fogline_viewer, channels);
+    const size_t options_size = offsetof(fogline_actor_options, user);
+    assert_status(fogline_level_get_actor(level, 1, NULL, 0, &viewer, viewer_size, &options, 1),
+                  FOGLINE_ERROR_STRUCT_SIZE);
+    assert_int_equal(viewer.size, 0);
+    assert_ok(
+        fogline_level_get_actor(level, 1, NULL, 0, &viewer, viewer_size, &options, options_size));
+    assert_true(viewer.size == viewer_size && viewer.position.y == 3 && viewer.channels == 99);
+    assert_true(options.size == options_size && options.team == 2 && options.user == 99);
 }
 
 TEST(a_program_built_against_smaller_structs_gets_only_what_it_knows) {
@@ -237,6 +279,8 @@ int main(void) {
         cmocka_unit_test(a_long_cause_is_cut_between_characters),
         cmocka_unit_test(misuse_gets_a_status),
         cmocka_unit_test(a_program_built_against_smaller_structs_gets_only_what_it_knows),
+        cmocka_unit_test(blockers_are_found_by_name_leaf_by_leaf),
+        cmocka_unit_test(options_that_are_copied_out_state_the_size_that_the_caller_has),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);
 }

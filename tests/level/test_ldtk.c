@@ -53,10 +53,10 @@ TEST(an_entitys_position_is_its_pivot) {
     assert_point(*info_of(level).start, 1.5, 1.5);
     const fogline_level_blocker door = blocker_named(level, "Door-1");
     assert_box(door, 2.5, 0, 3, 2);
-    assert_true(door.door && !door.options->active);
-    const fogline_level_actor guard = actor_at(level, 0);
-    assert_true(guard.options->team == 3 && guard.viewer->range == FOGLINE_ENEMY_RANGE);
-    assert_true(guard.viewer->position.x == 3 && guard.viewer->position.z == 1.5F);
+    assert_true(door.door && !options_named(level, "Door-1").active);
+    const whole_actor guard = actor_at(level, 0);
+    assert_true(guard.options.team == 3 && guard.viewer.range == FOGLINE_ENEMY_RANGE);
+    assert_true(guard.viewer.position.x == 3 && guard.viewer.position.z == 1.5F);
 }
 
 TEST(an_external_level_keeps_each_layers_grid_and_offset) {

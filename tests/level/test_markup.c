@@ -143,21 +143,21 @@ TEST(tiles_of_another_height_get_a_layer_of_their_own_and_water_none) {
     assert_string_equal(rows_of(blocker_at(level, count - 2)), "##.###/#...../#...../######");
     const fogline_level_blocker hedge = blocker_at(level, count - 1);
     assert_string_equal(rows_of(hedge), "....../....../..##../......");
-    assert_true(hedge.options->max_y == 0.75F);
+    assert_true(options_at(level, count - 1).max_y == 0.75F);
     assert_int_equal(info_of(level).warning_count, 0);
 }
 
 TEST(properties_set_span_channels_and_thickness) {
     const fogline_level *level = load_path(KEEP, NULL);
-    const fogline_blocker_options *table = blocker_named(level, "table").options;
-    assert_true(table->min_y == 0.5F && table->max_y == 0.75F);
+    const fogline_blocker_options table = options_named(level, "table");
+    assert_true(table.min_y == 0.5F && table.max_y == 0.75F);
     const fogline_level_blocker screen = blocker_named(level, "screen");
-    assert_true(screen.options->channels == 2 && screen.radius == 0.125F);
+    assert_true(options_named(level, "screen").channels == 2 && screen.radius == 0.125F);
     assert_true(
-        blocker_at(
+        options_at(
             map_of(PLAIN_TILES LAYER("Walls", PROPERTY("open_diagonals", "true"), "1,0,0"), NULL),
             0)
-            .options->open_diagonals);
+            .open_diagonals);
     assert_warned(map_of(OBJECTS("a", PROPERTY("team", "red")), NULL),
                   "'team' is not a whole number from 0 to 31");
 }
@@ -165,9 +165,9 @@ TEST(properties_set_span_channels_and_thickness) {
 TEST(only_the_door_property_makes_a_door) {
     const fogline_level *level = load_path(KEEP, NULL);
     const fogline_level_blocker gate = blocker_named(level, "gate");
-    assert_true(gate.door && !gate.options->active);
+    assert_true(gate.door && !options_named(level, "gate").active);
     const fogline_level_blocker tile = blocker_named(level, "door@2,0");
-    assert_true(tile.door && tile.options->active);
+    assert_true(tile.door && options_named(level, "door@2,0").active);
     assert_box(tile, 2, 0, 3, 1);
     assert_null(strstr(native_text(level), "\"id\": \"door\""));
 
@@ -181,11 +181,11 @@ TEST(only_the_door_property_makes_a_door) {
 TEST(an_actor_inherits_from_its_template_and_overrides_it) {
     const fogline_level *level = load_path(KEEP, NULL);
     assert_int_equal(info_of(level).actor_count, 1);
-    const fogline_level_actor guard = actor_at(level, 0);
-    assert_string_equal(guard.options->name, "guard");
-    assert_true(guard.viewer->position.x == 4.5F && guard.viewer->position.z == 2.5F);
-    assert_true(guard.viewer->range == 9 && guard.viewer->cone_degrees == 90.5F);
-    assert_point(guard.viewer->facing, -1, 0);
+    const whole_actor guard = actor_at(level, 0);
+    assert_string_equal(guard.options.name, "guard");
+    assert_true(guard.viewer.position.x == 4.5F && guard.viewer.position.z == 2.5F);
+    assert_true(guard.viewer.range == 9 && guard.viewer.cone_degrees == 90.5F);
+    assert_point(guard.viewer.facing, -1, 0);
 }
 
 TEST(an_actor_converts_without_loss_at_a_negative_zero) {

@@ -12,25 +12,26 @@ TEST(only_geometry_is_required) {
     const fogline_level_blocker pillar = blocker_at(level, 0);
     assert_int_equal(pillar.kind, FOGLINE_BLOCKER_CYLINDER);
     assert_string_equal(pillar.name, "");
-    assert_true(pillar.options->active && !pillar.door);
-    assert_true(pillar.options->min_y == -INFINITY && pillar.options->max_y == INFINITY);
+    assert_true(options_at(level, 0).active && !pillar.door);
+    assert_true(options_at(level, 0).min_y == -INFINITY && options_at(level, 0).max_y == INFINITY);
     assert_false(sees(level, 0, 1, 6, 1));
 }
 
 TEST(obstacles_keep_every_key) {
     const fogline_level *level = load_path(EVERYTHING, NULL);
     assert_int_equal(info_of(level).warning_count, 0);
-    assert_true(blocker_at(level, 0).options->user == UINT64_MAX);
+    assert_true(options_at(level, 0).user == UINT64_MAX);
     const fogline_level_blocker gate = blocker_at(level, 1);
     assert_string_equal(gate.name, "gate \"north\" é\n");
     assert_int_equal(gate.kind, FOGLINE_BLOCKER_WALL);
-    assert_true(gate.door && !gate.options->active && gate.radius == 0.1F);
+    assert_true(gate.door && !options_at(level, 1).active && gate.radius == 0.1F);
     const fogline_level_blocker glass = blocker_named(level, "glass");
     assert_int_equal(glass.kind, FOGLINE_BLOCKER_POLYGON);
     assert_box(glass, 0, 0, 4, 4);
-    assert_true(glass.options->min_y == 3 && glass.options->max_y == 3.2F);
-    assert_int_equal(glass.options->channels, 2);
-    assert_int_equal(glass.options->user, 7);
+    assert_true(options_named(level, "glass").min_y == 3 &&
+                options_named(level, "glass").max_y == 3.2F);
+    assert_int_equal(options_named(level, "glass").channels, 2);
+    assert_int_equal(options_named(level, "glass").user, 7);
 }
 
 TEST(tile_layers_and_terrain_keep_their_placement) {
@@ -38,7 +39,7 @@ TEST(tile_layers_and_terrain_keep_their_placement) {
     const fogline_level_blocker hedge = blocker_named(level, "hedge");
     assert_string_equal(rows_of(hedge), "#../.#.");
     assert_int_equal(hedge.opaque_count, 2);
-    assert_true(hedge.options->open_diagonals);
+    assert_true(options_named(level, "hedge").open_diagonals);
     assert_point(fogline_layout_cell_to_ground(hedge.layout, (fogline_cell){1, 1}), 10.75, 2.75);
     const fogline_layout *comb = blocker_named(level, "comb").layout;
     assert_int_equal(comb->kind, FOGLINE_LAYOUT_HEXAGONAL);
@@ -53,20 +54,27 @@ TEST(tile_layers_and_terrain_keep_their_placement) {
 
 TEST(actors_are_enemies_on_the_ground_by_default) {
     const fogline_level *level = load_path(EVERYTHING, NULL);
-    const fogline_level_actor guard = actor_at(level, 0);
-    assert_true(guard.on_ground && guard.body == SIZE_MAX && guard.options->team == 1);
-    assert_true(guard.viewer->range == FOGLINE_ENEMY_RANGE && guard.viewer->cone_degrees == 120);
-    assert_point(guard.viewer->facing, sqrt(0.75), 0.5);
-    const fogline_level_actor sentry = actor_at(level, 1);
-    assert_true(!sentry.on_ground && sentry.body == 0 && sentry.options->team == 2);
-    assert_point(sentry.viewer->facing, 0, -2);
-    assert_true(sentry.viewer->near_radius == 1.5F && sentry.viewer->eye_height == 0.5F);
-    assert_true(sentry.options->lose_range == 27 && sentry.options->radius == 0.4F);
+    const whole_actor guard = actor_at(level, 0);
+    assert_true(guard.placing.on_ground && guard.placing.body == SIZE_MAX &&
+                guard.options.team == 1);
+    assert_true(guard.viewer.range == FOGLINE_ENEMY_RANGE && guard.viewer.cone_degrees == 120);
+    assert_point(guard.viewer.facing, sqrt(0.75), 0.5);
+    const whole_actor sentry = actor_at(level, 1);
+    assert_true(!sentry.placing.on_ground && sentry.placing.body == 0 && sentry.options.team == 2);
+    assert_point(sentry.viewer.facing, 0, -2);
+    assert_true(sentry.viewer.near_radius == 1.5F && sentry.viewer.eye_height == 0.5F);
+    assert_true(sentry.options.lose_range == 27 && sentry.options.radius == 0.4F);
 
     const fogline_vec2 south =
-        actor_at(load_text("{'actors': [{'x': 0, 'z': 0, 'facing': 450}]}", NULL), 0)
-            .viewer->facing;
+        actor_at(load_text("{'actors': [{'x': 0, 'z': 0, 'facing': 450}]}", NULL), 0).viewer.facing;
     assert_true(south.x == 0 && south.z == 1);
+}
+
+TEST(an_inactive_actor_stays_so_when_it_is_written) {
+    const fogline_level *level =
+        load_text("{'actors': [{'x': 0, 'z': 0, 'active': false}, {'x': 1, 'z': 0}]}", NULL);
+    assert_true(!actor_at(level, 0).options.active && actor_at(level, 1).options.active);
+    assert_same_level(level, load_text(native_text(level), NULL));
 }
 
 TEST(the_map_covers_the_contents_unless_it_is_stated) {
@@ -89,7 +97,7 @@ TEST(the_map_covers_the_contents_unless_it_is_stated) {
 TEST(negative_padding_and_range_count_as_zero) {
     const fogline_level *level =
         load_text("{'padding': -2, 'actors': [{'x': 0, 'z': 0, 'range': -1}]}", NULL);
-    assert_true(info_of(level).padding == 0 && actor_at(level, 0).viewer->range == 0);
+    assert_true(info_of(level).padding == 0 && actor_at(level, 0).viewer.range == 0);
 }
 
 TEST(unknown_keys_are_warned_of_and_misspelt_ones_refused) {
@@ -171,6 +179,7 @@ int main(void) {
         cmocka_unit_test(unknown_keys_are_warned_of_and_misspelt_ones_refused),
         cmocka_unit_test(errors_name_the_place_and_the_cause),
         cmocka_unit_test(sizes_past_a_limit_are_refused),
+        cmocka_unit_test(an_inactive_actor_stays_so_when_it_is_written),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);
 }

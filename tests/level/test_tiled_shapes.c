@@ -7,10 +7,15 @@
 
 #define STRIP "<tile id='0'>" SHAPES("<object x='0' y='0' width='4' height='16'/>") "</tile>"
 
-/* The only obstacle of a map whose first cell holds tile 0. */
-static fogline_level_blocker in_cell(const char *grid, const char *tileset, uint32_t flags) {
-    const fogline_level *level = load_text(
+/* A map whose first cell holds tile 0. */
+static const fogline_level *with_cell(const char *grid, const char *tileset, uint32_t flags) {
+    return load_text(
         quoted(MAP("%s", "%s" LAYER("Floor", "", "%u,0,0")), grid, tileset, flags | 1U), NULL);
+}
+
+/* Its only blocker. */
+static fogline_level_blocker in_cell(const char *grid, const char *tileset, uint32_t flags) {
+    const fogline_level *level = with_cell(grid, tileset, flags);
     assert_int_equal(info_of(level).blocker_count, 1);
     return blocker_at(level, 0);
 }
@@ -77,7 +82,7 @@ TEST(a_shape_that_fills_its_cell_makes_an_opaque_tile) {
                         "height", "2") "</object>") "</tile>");
     const fogline_level_blocker layer = in_cell(SQUARES, tileset, D | H);
     assert_string_equal(rows_of(layer), "#..");
-    assert_true(layer.options->max_y == 2);
+    assert_true(options_at(with_cell(SQUARES, tileset, D | H), 0).max_y == 2);
 }
 
 TEST(isometric_objects_divide_both_axes_by_the_tile_height) {

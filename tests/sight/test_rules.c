@@ -44,7 +44,7 @@ static void check_example(json_t *example, fogline_simd simd) {
     fogline_level *level = NULL;
     assert_ok(fogline_level_load_memory(text, strlen(text), "example.json", NULL, &level, NULL, 0));
     fogline_world *world = world_with(simd, 0);
-    assert_ok(fogline_level_add_to_world(level, world, NULL, NULL));
+    assert_ok(fogline_level_add_to_world(level, world, NULL, 0, NULL, 0));
 
     const char *name = json_string_value(json_object_get(example, "name"));
     json_t *queries = json_object_get(example, "queries");

@@ -9,23 +9,23 @@
 
 /* What it does to a line at eye height decides how a blocker is drawn. */
 static ink ink_of(const stage *stage, size_t index, const fogline_level_blocker *blocker) {
-    const fogline_blocker_options *options = blocker->options;
+    const fogline_blocker_options options = stage_blocker_options(stage, index);
     if (blocker->door) {
-        return options->active ? INK_SHUT_DOOR : INK_OPEN_DOOR;
+        return options.active ? INK_SHUT_DOOR : INK_OPEN_DOOR;
     }
-    if (!options->active || !options->channels) {
+    if (!options.active || !options.channels) {
         return INK_INACTIVE;
     }
     const float eye =
         stage_ground(stage, stage_blocker_centre(stage, index)).y + FOGLINE_EYE_HEIGHT;
     const float padding = blocker->points ? stage->info.padding : 0;
-    if (options->max_y + padding < eye) {
+    if (options.max_y + padding < eye) {
         return INK_LOW_COVER;
     }
-    if (options->min_y - padding > eye) {
+    if (options.min_y - padding > eye) {
         return INK_OVERHEAD;
     }
-    return options->channels == FOGLINE_ALL_CHANNELS ? INK_WALL : INK_SOME_CHANNELS;
+    return options.channels == FOGLINE_ALL_CHANNELS ? INK_WALL : INK_SOME_CHANNELS;
 }
 
 static bool is_opaque(const void *context, fogline_vec2 point) {

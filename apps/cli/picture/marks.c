@@ -76,11 +76,10 @@ void mark_viewer(picture *picture, const fogline_viewer *viewer, ink ink) {
 
 bool is_crowded(const picture *picture) {
     size_t count = 0;
-    fogline_level_actor actor;
+    fogline_viewer viewer;
     for (size_t i = 0; i < picture->stage->info.actor_count; i++) {
-        fogline_level_get_actor(picture->stage->level, i, &actor, sizeof actor);
-        count +=
-            is_in_view(picture, (fogline_vec2){actor.viewer->position.x, actor.viewer->position.z});
+        fogline_level_get_actor(picture->stage->level, i, NULL, 0, &viewer, sizeof viewer, NULL, 0);
+        count += is_in_view(picture, (fogline_vec2){viewer.position.x, viewer.position.z});
     }
     return count > MOST_TOKENS;
 }

@@ -55,7 +55,7 @@ static const look *look_of(const char *name) {
 static bool span_at(scenery *scenery, const fogline_level_blocker *blocker, vec2 point,
                     span *span) {
     const float ground = stand_on(scenery->stage, &scenery->mesh, point).y;
-    *span = drawn_span(blocker, ground);
+    *span = drawn_span(blocker->kind, &scenery->options, ground);
     return span->top > span->bottom && span->top > ground && span->bottom < ground + HEADROOM;
 }
 

@@ -142,7 +142,8 @@ void model_door(action *action, const game *game, const door *door) {
     mesh *mesh = &action->doors;
     const fogline_level_blocker blocker = stage_blocker(game->stage, door->blocker);
     const vec3 base = stand_on(game->stage, mesh, blocker.points[0]);
-    const float height = drawn_span(&blocker, base.y).top - base.y;
+    const fogline_blocker_options options = stage_blocker_options(game->stage, door->blocker);
+    const float height = drawn_span(blocker.kind, &options, base.y).top - base.y;
     const float angle = door->openness * TURN * 0.28F;
     if (blocker.point_count == 1) {
         const float top = mix(height, 0.03F, door->openness);

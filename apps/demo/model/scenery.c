@@ -17,11 +17,10 @@ vec3 stand_on(const stage *stage, mesh *mesh, vec2 point) {
 }
 
 /* Tall things are cut short, so that the camera sees into rooms. */
-span drawn_span(const fogline_level_blocker *blocker, float ground) {
-    const float unbounded = blocker->kind == FOGLINE_BLOCKER_TILES ? 1.3F : 1.7F;
-    const float tallest = isfinite(blocker->options->max_y) ? 3.6F : unbounded;
-    return (span){fmaxf(blocker->options->min_y, ground - 0.5F),
-                  fminf(blocker->options->max_y, ground + tallest)};
+span drawn_span(fogline_blocker_kind kind, const fogline_blocker_options *options, float ground) {
+    const float unbounded = kind == FOGLINE_BLOCKER_TILES ? 1.3F : 1.7F;
+    const float tallest = isfinite(options->max_y) ? 3.6F : unbounded;
+    return (span){fmaxf(options->min_y, ground - 0.5F), fminf(options->max_y, ground + tallest)};
 }
 
 static float centre_between(float player, float low, float high) {
@@ -42,11 +41,11 @@ static void model_area(scenery *scenery) {
     scenery->solids_first = scenery->mesh.count;
     for (size_t i = 0; i < stage->info.blocker_count; i++) {
         fogline_blocker_info info;
-        fogline_blocker_options now;
+        fogline_blocker_options *now = &scenery->options;
         const fogline_level_blocker blocker = stage_blocker(stage, i);
-        if (fogline_world_get_blocker(stage->world, stage->blockers[i], &info, sizeof info, &now,
-                                      sizeof now) == FOGLINE_OK &&
-            now.active && !(blocker.door && blocker.points) &&
+        if (fogline_world_get_blocker(stage->world, stage->blockers[i], &info, sizeof info, now,
+                                      sizeof *now) == FOGLINE_OK &&
+            now->active && !(blocker.door && blocker.points) &&
             overlap(info.bounds, scenery->area)) {
             model_blocker(scenery, &blocker);
         }

@@ -23,6 +23,7 @@ typedef struct scenery {
     fogline_rect area;
     mesh mesh;
     size_t paving_first, solids_first, solids_end; /* its vertices, while it is being modelled */
+    fogline_blocker_options options;               /* of the blocker that is being modelled */
     vec3 lamps[MAX_LAMPS];
     size_t lamp_count;
     ground_texel *map; /* over the area, min_z first */
@@ -42,7 +43,7 @@ typedef struct span {
     float bottom, top;
 } span;
 
-span drawn_span(const fogline_level_blocker *blocker, float ground);
+span drawn_span(fogline_blocker_kind kind, const fogline_blocker_options *options, float ground);
 
 /* land.c */
 void model_land(scenery *scenery);
