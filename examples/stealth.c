@@ -101,7 +101,7 @@ static void report_events(const fogline_awareness *awareness, float time) {
         require(fogline_awareness_read_events(awareness, first, events, COUNT(events),
                                               sizeof *events, &count));
         for (const fogline_event *event = events; event < events + count; event++) {
-            if (event->team == GUARDS) {
+            if (event->observer_team == GUARDS) {
                 printf("%.1f s: the guards %s the thief at (%.1f, %.1f); reason: %s\n", time,
                        verbs[event->kind], event->position.x, event->position.z,
                        fogline_reason_name(event->reason));

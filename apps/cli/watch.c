@@ -54,7 +54,7 @@ static json_t *json_of_events(const watch *watch) {
                                                      &count) == FOGLINE_OK &&
                        count;
          i++) {
-        if (event.team == PLAYER_TEAM) {
+        if (event.observer_team == PLAYER_TEAM) {
             spare_name spare;
             const size_t actor = stage_find_actor(watch->stage, event.actor);
             json_array_append_new(

@@ -3,12 +3,16 @@
  *
  * An actor *sees* another when fogline_sight_perceive finds the other's eye visible, through both
  * of their bodies. What it saw at the last update it keeps out to its lose range. A team sees what
- * its own and its allies' actors see. All other actors are its *foes*.
+ * its own and its allies' actors see. All other actors are its *foes*. An inactive actor sees
+ * nothing, and to others it is as if removed.
  *
  * Events, memories and fades advance in fogline_awareness_update. Every query answers for the world
  * as it is now: from the update's samples where they still hold, and afresh where they do not. Once
  * an actor has changed, a query that searches walks all actors until the next update, so a large
- * game moves everyone, updates, and then asks. */
+ * game moves everyone, updates, and then asks.
+ *
+ * A call that lists sets `count` to how many there are. With a NULL array that is all; otherwise a
+ * smaller capacity is FOGLINE_ERROR_BUFFER_SIZE, and the array's contents are then of no use. */
 #ifndef FOGLINE_AWARENESS_H
 #define FOGLINE_AWARENESS_H
 
@@ -74,10 +78,16 @@ FOGLINE_API fogline_status fogline_awareness_set_traits(fogline_awareness *aware
                                                         fogline_actor_id actor,
                                                         const fogline_traits *traits);
 
+/* What `traits` receives can be changed and set again. */
+FOGLINE_API fogline_status fogline_awareness_get_traits(const fogline_awareness *awareness,
+                                                        fogline_actor_id actor,
+                                                        fogline_traits *traits, size_t traits_size);
+
 /* Has a team see by the tile fog: it sees the foes that stand in a cell whose byte is `visible` or
  * more, and each of its actors sees those of them that are in its range and cone. No line is cast.
- * `cells` has a byte for each of layout->cells. It is not copied but read by every update and
- * query, so set it again when it moves. NULL goes back to sight. */
+ * `cells` has a byte for each of layout->cells, such as a grid view's pixels. It is not copied but
+ * read by every update and query, so answers are as fresh as it is. Set it again when it moves, as
+ * a view's do with a new map. NULL goes back to sight. */
 FOGLINE_API fogline_status fogline_awareness_set_mask(fogline_awareness *awareness, uint32_t team,
                                                       const fogline_layout *layout,
                                                       const uint8_t *cells, uint8_t visible);
@@ -98,9 +108,10 @@ typedef enum fogline_knowledge {
 typedef struct fogline_contact {
     fogline_actor_id actor; /* it may have been removed since */
     uint64_t value;         /* of its traits */
+    uint64_t user;          /* of its options */
     double time;
     fogline_vec3 position; /* of its feet */
-    uint32_t team;         /* its own */
+    uint32_t actor_team;
     fogline_knowledge knowledge;
     /* For drawing only; neither says whether the actor is alive or simulated. */
     float fade;    /* its opacity at `position`, which follows `revealed` from 0 to 1 and back */
@@ -113,8 +124,7 @@ FOGLINE_API fogline_status fogline_awareness_get_contact(const fogline_awareness
                                                          fogline_contact *contact,
                                                          size_t contact_size);
 
-/* The foes that a team sees or remembers, in a repeatable order. Writes up to `capacity` of them,
- * and sets `count` to how many there are. */
+/* The foes that a team sees or remembers, in a repeatable order. */
 FOGLINE_API fogline_status fogline_awareness_list_contacts(const fogline_awareness *awareness,
                                                            uint32_t team, fogline_contact *contacts,
                                                            size_t capacity, size_t contact_size,
@@ -128,11 +138,12 @@ typedef enum fogline_reason {
     FOGLINE_REASON_RANGE = 1,
     FOGLINE_REASON_CONE = 2,
     FOGLINE_REASON_OCCLUDED = 3,
-    FOGLINE_REASON_REMOVED = 4,
-    FOGLINE_REASON_EXPIRED = 5, /* the memory of it */
-    FOGLINE_REASON_VACATED = 6, /* its spot came back into sight, without it */
-    FOGLINE_REASON_NOT_FOE = 7, /* it is an ally, or of a team that a filter leaves out */
-    FOGLINE_REASON_RELEASED = 8 /* by the game */
+    FOGLINE_REASON_REMOVED = 4,  /* or inactive */
+    FOGLINE_REASON_EXPIRED = 5,  /* the memory of it */
+    FOGLINE_REASON_VACATED = 6,  /* its spot came back into sight, without it */
+    FOGLINE_REASON_NOT_FOE = 7,  /* it is an ally, or of a team that a filter leaves out */
+    FOGLINE_REASON_RELEASED = 8, /* by the game */
+    FOGLINE_REASON_UNWATCHED = 9 /* the viewer has been removed or is inactive */
 } fogline_reason;
 
 /* One word, such as "occluded". Static, never NULL. */
@@ -141,8 +152,9 @@ FOGLINE_API const char *fogline_reason_name(fogline_reason reason);
 /* Later releases may add values. */
 typedef enum fogline_event_kind {
     FOGLINE_EVENT_SPOTTED = 1,
-    /* For range, cone or occlusion, whichever stops the viewer that comes closest to seeing it,
-     * and it is now remembered. Or it was removed in sight or became an ally, and is not. */
+    /* For range, cone or occlusion, whichever stops the viewer that comes closest to seeing it, or
+     * unwatched if those that had it in range have gone; it is now remembered. Or it was removed in
+     * sight or became an ally, and is not. */
     FOGLINE_EVENT_LOST = 2,
     FOGLINE_EVENT_FORGOTTEN = 3 /* expired, vacated or no longer a foe */
 } fogline_event_kind;
@@ -153,12 +165,15 @@ typedef struct fogline_event {
     fogline_actor_id actor;
     fogline_actor_id viewer; /* the nearest that spotted it; null for other kinds, or by a mask */
     uint64_t value;          /* as last seen */
+    uint64_t user;           /* of the actor's options */
     fogline_vec3 position;   /* as last seen */
-    uint32_t team;           /* whose news this is */
+    uint32_t actor_team;     /* as last seen */
+    uint32_t observer_team;  /* whose news this is */
 } fogline_event;
 
-/* The last update's events, team by team, in an order that is the same on every machine. Writes up
- * to `capacity` of them from number `first` on, and sets `count` to how many it wrote. */
+/* The last update's events, by observer, in an order that is the same on every machine. It drains
+ * them: it writes up to `capacity` from number `first` on, and sets `count` to how many it wrote.
+ */
 FOGLINE_API fogline_status fogline_awareness_read_events(const fogline_awareness *awareness,
                                                          size_t first, fogline_event *events,
                                                          size_t capacity, size_t event_size,
@@ -185,7 +200,8 @@ FOGLINE_API fogline_status fogline_awareness_load(fogline_awareness *awareness, 
                                                   size_t size, const fogline_id_change *changes,
                                                   size_t change_count);
 
-/* Of all that a save holds, for finding a lockstep game's drift. 0 for NULL. */
+/* Of all that a save holds but the actors' `user`, for finding a lockstep game's drift. 0 for NULL.
+ */
 FOGLINE_API uint64_t fogline_awareness_hash(const fogline_awareness *awareness);
 
 #ifdef __cplusplus

@@ -2,7 +2,10 @@
  *
  * Like all of awareness's queries, these answer for the world as it is now. A reason, a sample and
  * the telemetry tell the truth about a hidden actor, so they are for the simulation and not for a
- * player's eyes. */
+ * player's eyes.
+ *
+ * The actor that asks must exist, or the result is FOGLINE_ERROR_STALE_ID. A target or attacker
+ * that has been removed is never an error: it is not seen, and not valid. */
 #ifndef FOGLINE_TARGETING_H
 #define FOGLINE_TARGETING_H
 
@@ -18,15 +21,15 @@ extern "C" {
 
 /* ---- Who sees whom ------------------------------------------------------------------------- */
 
-/* How one actor perceives another, of any team. `distance` is between their centres. */
+/* How one actor perceives another, of any team. `distance` is between their centres. All is
+ * zero if either is out of play. */
 FOGLINE_API fogline_status fogline_awareness_sample(const fogline_awareness *awareness,
                                                     fogline_actor_id viewer,
                                                     fogline_actor_id target,
                                                     fogline_perception *perception,
                                                     size_t perception_size);
 
-/* The actors that see this one as a foe, in a repeatable order. Writes up to `capacity` of them,
- * and sets `count` to how many there are. */
+/* The actors that see this one as a foe, in a repeatable order. */
 FOGLINE_API fogline_status fogline_awareness_list_watchers(const fogline_awareness *awareness,
                                                            fogline_actor_id actor,
                                                            fogline_actor_id *watchers,
@@ -51,8 +54,7 @@ FOGLINE_API fogline_status fogline_awareness_check_target(const fogline_awarenes
                                                           const fogline_target_filter *filter,
                                                           fogline_reason *reason);
 
-/* The valid targets, in a repeatable order. Writes up to `capacity` of them, and sets `count` to
- * how many there are: with a capacity of 0, this is the count of visible enemies. */
+/* The valid targets, in a repeatable order. With a NULL array, this counts the visible enemies. */
 FOGLINE_API fogline_status fogline_awareness_list_targets(const fogline_awareness *awareness,
                                                           fogline_actor_id actor,
                                                           const fogline_target_filter *filter,
@@ -125,7 +127,7 @@ typedef struct fogline_telemetry_query {
 
 FOGLINE_API void fogline_telemetry_query_init(fogline_telemetry_query *query, size_t size);
 
-/* Without a target, the fields about it are zeros. */
+/* Without a target in play, the fields about it are zeros. */
 typedef struct fogline_telemetry {
     fogline_actor_id target;
     uint32_t ray_count;
@@ -140,7 +142,8 @@ typedef struct fogline_telemetry {
     bool target_line_of_sight_clear;
 } fogline_telemetry;
 
-/* `visible_enemy_ids` gets up to `capacity` of the foes that the player sees. */
+/* `visible_enemy_ids`, which may be NULL, gets the foes that the player sees. If it is too small
+ * the result is FOGLINE_ERROR_BUFFER_SIZE, and `telemetry` is still written. */
 FOGLINE_API fogline_status fogline_awareness_get_telemetry(const fogline_awareness *awareness,
                                                            const fogline_telemetry_query *query,
                                                            fogline_telemetry *telemetry,

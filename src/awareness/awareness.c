@@ -63,6 +63,7 @@ void fogline_awareness_destroy(fogline_awareness *awareness) {
     fogline_survey_free(&awareness->survey, allocator);
     RELEASE(allocator, awareness->events, awareness->event_capacity);
     RELEASE(allocator, awareness->news, awareness->news_capacity);
+    RELEASE(allocator, awareness->departures, awareness->departure_capacity);
     RELEASE(allocator, awareness->next_notes, awareness->next_note_capacity);
     RELEASE(allocator, awareness->hold_scratch, awareness->hold_scratch_capacity);
     RELEASE(allocator, awareness, 1);
@@ -78,7 +79,7 @@ fogline_status fogline_awareness_set_traits(fogline_awareness *awareness, foglin
     if (isnan(read.memory_seconds)) {
         return FOGLINE_ERROR_NOT_FINITE;
     }
-    const uint32_t slot = slot_of(awareness, actor.value);
+    const uint32_t slot = living_slot_of(awareness, actor.value);
     if (slot == NO_SLOT) {
         return FOGLINE_ERROR_STALE_ID;
     }
@@ -91,6 +92,27 @@ fogline_status fogline_awareness_set_traits(fogline_awareness *awareness, foglin
     if (is_seen_by_any_part(awareness, slot) != was_any_part) {
         awareness->survey.valid = false;
     }
+    return FOGLINE_OK;
+}
+
+fogline_status fogline_awareness_get_traits(const fogline_awareness *awareness,
+                                            fogline_actor_id actor, fogline_traits *traits,
+                                            size_t traits_size) {
+    if (!awareness) {
+        return FOGLINE_ERROR_NULL;
+    }
+    TRY(check_result(traits, traits_size));
+    if (living_slot_of(awareness, actor.value) == NO_SLOT) {
+        return FOGLINE_ERROR_STALE_ID;
+    }
+    const actor_traits *found = find_traits(&awareness->known, actor.value);
+    fogline_traits result = default_traits;
+    if (found) {
+        result.memory_seconds = found->memory_seconds;
+        result.any_part = found->any_part;
+        result.value = found->value;
+    }
+    init_sized(traits, traits_size, &result, sizeof result);
     return FOGLINE_OK;
 }
 

@@ -3,7 +3,7 @@
 
 const char *fogline_reason_name(fogline_reason reason) {
     static const char *const names[] = {"none",    "range",   "cone",   "occluded", "removed",
-                                        "expired", "vacated", "notFoe", "released"};
+                                        "expired", "vacated", "notFoe", "released", "unwatched"};
     return (size_t)reason < sizeof names / sizeof *names ? names[reason] : "unknown";
 }
 
@@ -32,9 +32,10 @@ static fogline_contact contact_from(const glimpse *glimpse, double time,
                                     fogline_knowledge knowledge, float fade) {
     return (fogline_contact){.actor = {glimpse->id},
                              .value = glimpse->value,
+                             .user = glimpse->user,
                              .time = time,
                              .position = feet_of(&glimpse->figure),
-                             .team = glimpse->figure.team,
+                             .actor_team = glimpse->figure.team,
                              .knowledge = knowledge,
                              .fade = fade,
                              .revealed = knowledge >= FOGLINE_KNOWLEDGE_IN_SIGHT};
@@ -137,13 +138,13 @@ fogline_status fogline_awareness_list_contacts(const fogline_awareness *awarenes
                                                size_t contact_size, size_t *count) {
     TRY(check_team(awareness, team));
     TRY(check_result(count, sizeof *count));
-    TRY(capacity > 0 ? check_result(contacts, contact_size) : FOGLINE_OK);
+    TRY(check_optional_result(contacts, contact_size));
     const actor_table *actors = &awareness->world->actors;
     const recollection *known = &awareness->known;
-    contact_list list = {(char *)contacts, capacity, contact_size, 0};
+    contact_list list = {(char *)contacts, contacts ? capacity : 0, contact_size, 0};
     size_t next = first_note_from(known, note_key(team, 0));
     for (uint32_t slot = 0; slot < actors->slot_count; slot++) {
-        const uint64_t id = actors->slots[slot].alive ? actor_id_at(actors, slot).value : 0;
+        const uint64_t id = id_in_play_at(actors, slot);
         const actor_trace *trace = slot < known->trace_capacity ? &known->traces[slot] : NULL;
         next = list_memories(&list, awareness, team, next, slot, id);
         if (trace && (trace->seen_by & team_bit(team)) != 0 && trace->glimpse.id != id) {
@@ -155,7 +156,7 @@ fogline_status fogline_awareness_list_contacts(const fogline_awareness *awarenes
     }
     list_memories(&list, awareness, team, next, NO_SLOT, 0);
     *count = list.count;
-    return FOGLINE_OK;
+    return list_status(contacts, capacity, *count);
 }
 
 fogline_status fogline_awareness_read_events(const fogline_awareness *awareness, size_t first,

@@ -19,7 +19,7 @@ static crowd_member member_at(const fogline_awareness *awareness, uint32_t slot)
                           .range = actor->viewer.range,
                           .reach = reach_of(actor),
                           .channels = actor->viewer.channels,
-                          .slot = actor->alive ? slot : NO_SLOT,
+                          .slot = is_in_play(actor) ? slot : NO_SLOT,
                           .team = (uint8_t)actor->options.team,
                           .quirks = (uint8_t)quirks};
 }
@@ -97,9 +97,11 @@ static void shape_grid(const crowd *crowd, crowd_group *group) {
 /* Returns how many cells all the grids have. */
 static uint32_t lay_out_grids(crowd *crowd) {
     uint32_t cell_count = 0;
+    crowd->count = 0;
     for (uint64_t left = crowd->groups_in_use; left != 0; left &= left - 1) {
         crowd_group *group = &crowd->groups[lowest_bit(left)];
         shape_grid(crowd, group);
+        crowd->count += group->count;
         group->first_cell = cell_count;
         cell_count += group->columns * group->rows;
     }
@@ -152,7 +154,7 @@ fogline_status fogline_crowd_build(crowd *crowd, const fogline_awareness *awaren
     RESERVE(allocator, crowd->cell_starts, crowd->cell_capacity, CROWD_CELLS_PER_ACTOR * count + 2);
 
     const float reach = call_roll(crowd, awareness);
-    crowd->count = actors->alive_count;
+
     crowd->rows_per_unit = 1.0 / reach;
     crowd->columns_per_unit = CROWD_COLUMNS_PER_ROW_HEIGHT * crowd->rows_per_unit;
     form_groups(crowd, actors, FAR_SIGHT_FACTOR * reach);

@@ -40,8 +40,8 @@ static void follow_pursuit(const chooser *chooser, focus_state *pursuit) {
     const fogline_awareness *awareness = chooser->awareness;
     const uint32_t team = chooser->actor.figure.team;
     const uint32_t slot = slot_of(awareness, pursuit->target);
-    if (slot == NO_SLOT) {
-        pursuit->reason = FOGLINE_REASON_REMOVED;
+    if (slot == NO_SLOT || !chooser->actor.in_play) {
+        pursuit->reason = slot == NO_SLOT ? FOGLINE_REASON_REMOVED : FOGLINE_REASON_UNWATCHED;
         return;
     }
     const subject target = fogline_subject_at(awareness, slot);
@@ -72,7 +72,7 @@ static focus_state current_focus(const fogline_awareness *awareness, const engag
 void fogline_advance_engagements(fogline_awareness *awareness) {
     for (size_t slot = 0; slot < awareness->known.engagement_capacity; slot++) {
         engagement *engaged = &awareness->known.engagements[slot];
-        if (engaged->id != 0 && slot_of(awareness, engaged->id) != NO_SLOT) {
+        if (engaged->id != 0 && living_slot_of(awareness, engaged->id) != NO_SLOT) {
             for (int kind = 0; kind < FOCUS_KINDS; kind++) {
                 engaged->focus[kind] = current_focus(awareness, engaged, (fogline_focus_kind)kind);
             }
@@ -159,7 +159,9 @@ fogline_status fogline_awareness_report_attack(fogline_awareness *awareness,
                                                fogline_actor_id victim, fogline_actor_id attacker) {
     subject living;
     TRY(fogline_find_subject(awareness, victim, &living));
-    TRY(fogline_find_subject(awareness, attacker, &living));
+    if (living_slot_of(awareness, attacker.value) == NO_SLOT) {
+        return FOGLINE_OK;
+    }
     engagement *engaged = NULL;
     TRY(engage(awareness, victim.value, &engaged));
     size_t displaced = 0;

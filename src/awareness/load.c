@@ -65,7 +65,7 @@ static fogline_status assign_new_ids(restoration *work, const fogline_id_change 
     RESERVE(allocator, work->new_ids, work->new_id_capacity, work->id_count);
     RESERVE(allocator, work->keys, work->key_capacity, change_count);
     for (size_t i = 0; i < change_count; i++) {
-        if (slot_of(work->awareness, changes[i].current.value) == NO_SLOT) {
+        if (living_slot_of(work->awareness, changes[i].current.value) == NO_SLOT) {
             return FOGLINE_ERROR_STALE_ID;
         }
         const size_t at = fogline_find_key(work->old_ids, work->id_count, changes[i].saved.value);
@@ -94,6 +94,15 @@ static uint64_t renamed(const restoration *work, uint64_t id) {
     return at < work->id_count && work->old_ids[at] == id ? work->new_ids[at] : LAST_SPARE_ID;
 }
 
+/* An actor that has been added again brings its own `user`, which may be a pointer. */
+static void rename_glimpse(const restoration *work, glimpse *glimpse) {
+    glimpse->id = renamed(work, glimpse->id);
+    const uint32_t slot = living_slot_of(work->awareness, glimpse->id);
+    if (work->renames && slot != NO_SLOT) {
+        glimpse->user = work->awareness->world->actors.slots[slot].options.user;
+    }
+}
+
 /* ---- Fitting ------------------------------------------------------------------------------- */
 
 /* Whether the id is an actor of this world, living or since removed. */
@@ -111,7 +120,7 @@ static fogline_status add_loose_note(restoration *work, const team_note *note) {
 }
 
 static fogline_status fit_trace(restoration *work, actor_trace trace) {
-    trace.glimpse.id = renamed(work, trace.glimpse.id);
+    rename_glimpse(work, &trace.glimpse);
     if (has_had_slot(work, trace.glimpse.id)) {
         actor_trace *fitted = &work->fitted.traces[id_slot(trace.glimpse.id)];
         if (fitted->glimpse.id != 0) {
@@ -159,7 +168,7 @@ static fogline_status fit_traces_and_notes(restoration *work) {
     }
     for (size_t i = 0; i < work->saved.note_capacity; i++) {
         team_note note = work->saved.notes[i];
-        note.glimpse.id = renamed(work, note.glimpse.id);
+        rename_glimpse(work, &note.glimpse);
         const actor_trace *trace = find_trace(&work->fitted, note.glimpse.id);
         if (trace && (trace->seen_by & team_bit(note.team)) != 0) {
             return FOGLINE_ERROR_SAVE_CORRUPT; /* both in sight and remembered */
@@ -189,7 +198,7 @@ static fogline_status fit_traits(restoration *work) {
     for (size_t i = 0; i < work->saved.traits_capacity; i++) {
         actor_traits traits = work->saved.traits[i];
         traits.id = renamed(work, traits.id);
-        if (slot_of(work->awareness, traits.id) != NO_SLOT) {
+        if (living_slot_of(work->awareness, traits.id) != NO_SLOT) {
             RESERVE(&world->allocator, fitted->traits, fitted->traits_capacity,
                     world->actors.slot_count);
             fitted->traits[id_slot(traits.id)] = traits;
@@ -204,7 +213,7 @@ static fogline_status fit_engagements(restoration *work) {
     for (size_t i = 0; i < work->saved.engagement_capacity; i++) {
         engagement engaged = work->saved.engagements[i];
         engaged.id = renamed(work, engaged.id);
-        if (slot_of(work->awareness, engaged.id) == NO_SLOT) {
+        if (living_slot_of(work->awareness, engaged.id) == NO_SLOT) {
             continue;
         }
         for (size_t kind = 0; kind < FOCUS_KINDS; kind++) {

@@ -47,10 +47,6 @@ static uint32_t teams_seeing(const fogline_awareness *awareness, const sharing *
     return teams & sharing->opponents[actor->options.team];
 }
 
-static uint64_t id_or_null_at(const actor_table *actors, uint32_t slot) {
-    return actors->slots[slot].alive ? actor_id_at(actors, slot).value : 0;
-}
-
 fogline_status fogline_gather_news(fogline_awareness *awareness) {
     const actor_table *actors = &awareness->world->actors;
     const fogline_allocator *allocator = &awareness->world->allocator;
@@ -58,14 +54,21 @@ fogline_status fogline_gather_news(fogline_awareness *awareness) {
     RESERVE(allocator, known->traces, known->trace_capacity, actors->slot_count);
     RESERVE(allocator, awareness->news, awareness->news_capacity, actors->slot_count);
 
+    RESERVE(allocator, awareness->departures, awareness->departure_capacity, actors->slot_count);
+
     const sharing sharing = sharing_of(awareness);
     size_t changes = 0;
     awareness->news_count = 0;
+    awareness->departure_count = 0;
     for (uint32_t slot = 0; slot < actors->slot_count; slot++) {
-        const uint64_t id = id_or_null_at(actors, slot);
+        const uint64_t id = id_in_play_at(actors, slot);
         const uint32_t now = id != 0 ? teams_seeing(awareness, &sharing, slot) : 0;
         const uint32_t before = known->traces[slot].seen_by;
-        const uint32_t kept = known->traces[slot].glimpse.id == id ? now & before : 0;
+        const uint64_t id_before = known->traces[slot].glimpse.id;
+        const uint32_t kept = id_before == id ? now & before : 0;
+        if (id_before != id && id_before != 0) {
+            awareness->departures[awareness->departure_count++] = slot;
+        }
         if ((now | before) != kept) {
             awareness->news[awareness->news_count++] = (slot_news){slot, now};
             changes += (size_t)(count_bits(now ^ kept) + count_bits(before ^ kept));
@@ -86,7 +89,8 @@ void fogline_retrace_actors(fogline_awareness *awareness) {
     const actor_table *actors = &awareness->world->actors;
     actor_trace *traces = awareness->known.traces;
     for (uint32_t slot = 0; slot < actors->slot_count; slot++) {
-        if (actors->slots[slot].alive) {
+        if (is_in_play(&actors->slots[slot])) {
+            traces[slot].reach = reach_of(&actors->slots[slot]);
             traces[slot].glimpse = glimpse_at(awareness, slot);
         } else {
             traces[slot].glimpse.id = 0;
@@ -132,8 +136,10 @@ static fogline_event *add_event(fogline_awareness *awareness, fogline_event_kind
                              .reason = reason,
                              .actor = {note->glimpse.id},
                              .value = note->glimpse.value,
+                             .user = note->glimpse.user,
                              .position = feet_of(&note->glimpse.figure),
-                             .team = note->team};
+                             .actor_team = note->glimpse.figure.team,
+                             .observer_team = note->team};
     return event;
 }
 
@@ -190,6 +196,22 @@ static void advance_to(bulletin *bulletin, uint64_t key, float *fade) {
     }
 }
 
+/* Whether one of the team's viewers that had the figure within reach has left play since. */
+static bool viewer_has_departed(const fogline_awareness *awareness, uint32_t team,
+                                const figure *target) {
+    for (size_t i = 0; i < awareness->departure_count; i++) {
+        const actor_trace *viewer = &awareness->known.traces[awareness->departures[i]];
+        const figure *was = &viewer->glimpse.figure;
+        if ((informants_of(awareness, team) & team_bit(was->team)) != 0 &&
+            ground_length(target->eye.x - was->eye.x, target->eye.z - was->eye.z) -
+                    bulk_of(target) <=
+                viewer->reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void tell_lost(bulletin *bulletin, uint32_t team, const glimpse *last) {
     fogline_awareness *awareness = bulletin->awareness;
     team_note note = {.glimpse = *last,
@@ -198,7 +220,10 @@ static void tell_lost(bulletin *bulletin, uint32_t team, const glimpse *last) {
                       .team = (uint8_t)team,
                       .knowledge = FOGLINE_KNOWLEDGE_REMEMBERED};
     advance_to(bulletin, note_key(team, last->id), &note.fade);
-    const fogline_reason reason = fogline_why_lost(awareness, team, last);
+    fogline_reason reason = fogline_why_lost(awareness, team, last);
+    if (reason == FOGLINE_REASON_RANGE && viewer_has_departed(awareness, team, &last->figure)) {
+        reason = FOGLINE_REASON_UNWATCHED;
+    }
     add_event(awareness, FOGLINE_EVENT_LOST, reason, &note);
     if (reason != FOGLINE_REASON_REMOVED && reason != FOGLINE_REASON_NOT_FOE) {
         note.spot_in_sight = spot_is_in_sight(awareness, &note);
@@ -245,7 +270,7 @@ static void tell_team(bulletin *bulletin, uint32_t team) {
         const bool before = trace->seen_by >> team & 1;
         const bool now = news->seen_by >> team & 1;
         if (before == now &&
-            (!now || trace->glimpse.id == id_or_null_at(&awareness->world->actors, news->slot))) {
+            (!now || trace->glimpse.id == id_in_play_at(&awareness->world->actors, news->slot))) {
             continue;
         }
         if (before) {

@@ -16,6 +16,7 @@ subject fogline_describe_subject(const fogline_awareness *awareness, uint32_t sl
                          .body = find_blocker(world, actor->options.body),
                          .place = place,
                          .cone = {.all_round = true},
+                         .in_play = is_in_play(actor),
                          .id = actor_id_at(&world->actors, slot).value};
     if (actor->viewer.cone_degrees < 360) {
         described.cone = place != NO_SLOT ? awareness->survey.crowd.cones[place]
@@ -38,7 +39,7 @@ fogline_status fogline_find_subject(const fogline_awareness *awareness, fogline_
     if (!awareness) {
         return FOGLINE_ERROR_NULL;
     }
-    const uint32_t slot = slot_of(awareness, id.value);
+    const uint32_t slot = living_slot_of(awareness, id.value);
     if (slot == NO_SLOT) {
         return FOGLINE_ERROR_STALE_ID;
     }
@@ -161,10 +162,14 @@ fogline_status fogline_awareness_sample(const fogline_awareness *awareness, fogl
                                         fogline_actor_id target, fogline_perception *perception,
                                         size_t perception_size) {
     subject from;
-    subject to;
     TRY(check_result(perception, perception_size));
     TRY(fogline_find_subject(awareness, viewer, &from));
-    TRY(fogline_find_subject(awareness, target, &to));
+    const uint32_t slot = slot_of(awareness, target.value);
+    if (slot == NO_SLOT || !from.in_play) {
+        write_result(perception, perception_size, &(fogline_perception){0}, sizeof *perception);
+        return FOGLINE_OK;
+    }
+    const subject to = fogline_subject_at(awareness, slot);
     const float distance = distance_between(&from, &to);
     const bool visible = fogline_sees(awareness, &from, &to);
     const cone all_round = {.all_round = true};
@@ -225,7 +230,7 @@ static bool search_every_actor(const actor_search *search) {
     const actor_table *actors = &search->awareness->world->actors;
     for (uint32_t slot = 0; slot < actors->slot_count; slot++) {
         const actor *actor = &actors->slots[slot];
-        if (!actor->alive || (search->teams & team_bit(actor->options.team)) == 0) {
+        if (!is_in_play(actor) || (search->teams & team_bit(actor->options.team)) == 0) {
             continue;
         }
         const float own = search->for_viewers ? reach_of(actor) : actor->options.radius;

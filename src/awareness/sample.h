@@ -10,7 +10,7 @@ subject fogline_describe_subject(const fogline_awareness *awareness, uint32_t sl
 /* The same, with its place if the survey's samples of it still hold. */
 subject fogline_subject_at(const fogline_awareness *awareness, uint32_t slot);
 
-/* For an id from a caller, whose `awareness` may be NULL. */
+/* For an id from a caller, whose `awareness` may be NULL. The actor may be inactive. */
 fogline_status fogline_find_subject(const fogline_awareness *awareness, fogline_actor_id id,
                                     subject *found);
 

@@ -37,6 +37,8 @@ static void sink_point(number_sink *sink, fogline_vec3 point) {
 static void sink_glimpse(number_sink *sink, const glimpse *glimpse) {
     sink_number(sink, glimpse->id, 8);
     sink_number(sink, glimpse->value, 8);
+    /* It may be a pointer, which differs between machines. */
+    sink_number(sink, sink->writer ? glimpse->user : 0, 8);
     sink_point(sink, glimpse->figure.eye);
     sink_float(sink, glimpse->figure.foot_y);
     sink_float(sink, glimpse->figure.radius);
@@ -55,6 +57,7 @@ static bool sink_trace(number_sink *sink, const fogline_awareness *awareness, si
     if (sink) {
         sink_glimpse(sink, &trace->glimpse);
         sink_number(sink, trace->seen_by, 4);
+        sink_float(sink, trace->reach);
     }
     return trace->glimpse.id != 0;
 }
@@ -87,7 +90,7 @@ static bool sink_traits(number_sink *sink, const fogline_awareness *awareness, s
         sink_float(sink, traits->memory_seconds);
         sink_number(sink, traits->any_part, 1);
     }
-    return slot_of(awareness, traits->id) != NO_SLOT;
+    return living_slot_of(awareness, traits->id) != NO_SLOT;
 }
 
 static bool sink_engagement(number_sink *sink, const fogline_awareness *awareness, size_t index) {
@@ -108,7 +111,7 @@ static bool sink_engagement(number_sink *sink, const fogline_awareness *awarenes
             sink_time(sink, engaged->attacks[i].time);
         }
     }
-    return slot_of(awareness, engaged->id) != NO_SLOT;
+    return living_slot_of(awareness, engaged->id) != NO_SLOT;
 }
 
 static void sink_list(number_sink *sink, const fogline_awareness *awareness, size_t length,
@@ -202,6 +205,7 @@ static fogline_vec3 take_point(save_reader *reader) {
 static void take_glimpse(save_reader *reader, glimpse *glimpse) {
     glimpse->id = take_id(reader, false);
     glimpse->value = load_u64(reader);
+    glimpse->user = load_u64(reader);
     glimpse->figure.eye = take_point(reader);
     glimpse->figure.foot_y = take_float(reader, -FOGLINE_MAX_COORDINATE, FOGLINE_MAX_COORDINATE);
     glimpse->figure.radius = take_float(reader, 0, FOGLINE_MAX_COORDINATE);
@@ -216,6 +220,7 @@ static void take_trace(save_reader *reader, void *item) {
     actor_trace *trace = item;
     take_glimpse(reader, &trace->glimpse);
     trace->seen_by = load_u32(reader);
+    trace->reach = take_float(reader, 0, INFINITY);
 }
 
 static void take_note(save_reader *reader, void *item) {
@@ -250,7 +255,7 @@ static void take_engagement(save_reader *reader, void *item) {
         focus->target = take_id(reader, true);
         focus->time = take_time(reader);
         focus->position = take_point(reader);
-        focus->reason = (fogline_reason)take_number(reader, 1, 0, FOGLINE_REASON_RELEASED);
+        focus->reason = (fogline_reason)take_number(reader, 1, 0, FOGLINE_REASON_UNWATCHED);
     }
     engaged->lock_filter.teams = load_u32(reader);
     engaged->lock_filter.range = take_float(reader, 0, INFINITY);

@@ -25,6 +25,7 @@
 typedef struct glimpse {
     uint64_t id;
     uint64_t value;
+    uint64_t user;
     figure figure;
     float memory_seconds;
 } glimpse;
@@ -33,6 +34,7 @@ typedef struct glimpse {
 typedef struct actor_trace {
     glimpse glimpse;  /* its id is 0 if the slot was empty */
     uint32_t seen_by; /* the teams that had it in sight as a foe */
+    float reach;
 } actor_trace;
 
 /* What a team keeps of a foe that it remembers, or that is still fading in or out. */
@@ -115,9 +117,11 @@ struct fogline_awareness {
 
     /* An update's working memory. */
     slot_news *news;
+    uint32_t *departures; /* the slots whose actors have left play */
     team_note *next_notes;
     uint64_t *hold_scratch;
     size_t news_count, news_capacity;
+    size_t departure_count, departure_capacity;
     size_t next_note_count, next_note_capacity;
     size_t hold_scratch_capacity;
 };
@@ -156,8 +160,25 @@ static inline const engagement *find_engagement(const recollection *known, uint6
     return found ? &known->engagements[slot] : NULL;
 }
 
-static inline uint32_t slot_of(const fogline_awareness *awareness, uint64_t id) {
+/* Active or not. */
+static inline uint32_t living_slot_of(const fogline_awareness *awareness, uint64_t id) {
     return find_actor(&awareness->world->actors, (fogline_actor_id){id});
+}
+
+/* NO_SLOT unless it is in play. */
+static inline uint32_t slot_of(const fogline_awareness *awareness, uint64_t id) {
+    const uint32_t slot = living_slot_of(awareness, id);
+    return slot != NO_SLOT && is_in_play(&awareness->world->actors.slots[slot]) ? slot : NO_SLOT;
+}
+
+/* 0 unless it is in play. */
+static inline uint64_t id_in_play_at(const actor_table *actors, uint32_t slot) {
+    return is_in_play(&actors->slots[slot]) ? actor_id_at(actors, slot).value : 0;
+}
+
+/* The status of a call that has listed `count` things. */
+static inline fogline_status list_status(const void *items, size_t capacity, size_t count) {
+    return items && count > capacity ? FOGLINE_ERROR_BUFFER_SIZE : FOGLINE_OK;
 }
 
 static inline uint32_t foes_of(const fogline_awareness *awareness, uint32_t team) {
@@ -207,7 +228,8 @@ static inline glimpse glimpse_at(const fogline_awareness *awareness, uint32_t sl
     const uint64_t id = actor_id_at(&awareness->world->actors, slot).value;
     const actor_traits *traits = find_traits(&awareness->known, id);
     const bool has_own_memory = traits && traits->memory_seconds >= 0;
-    return (glimpse){id, traits ? traits->value : 0, figure_at(awareness, slot),
+    return (glimpse){id, traits ? traits->value : 0,
+                     awareness->world->actors.slots[slot].options.user, figure_at(awareness, slot),
                      has_own_memory ? traits->memory_seconds : awareness->options.memory_seconds};
 }
 

@@ -24,7 +24,8 @@ typedef struct subject {
     uint32_t body;  /* a blocker's slot, or NO_SLOT */
     uint32_t place; /* in the crowd while the survey's samples of it hold, or else NO_SLOT */
     cone cone;
-    uint64_t id; /* 0 for a spot, which no lose range holds */
+    bool in_play; /* only an actor that asks may be out of play */
+    uint64_t id;  /* 0 for a spot, which no lose range holds */
 } subject;
 
 static inline uint32_t team_bit(uint32_t team) {

@@ -39,10 +39,14 @@ static bool is_valid_target(const chooser *chooser, const subject *target) {
 
 fogline_reason fogline_why_invalid(const chooser *chooser, uint64_t target) {
     const fogline_awareness *awareness = chooser->awareness;
-    subject other;
-    if (fogline_find_subject(awareness, (fogline_actor_id){target}, &other) != FOGLINE_OK) {
+    const uint32_t slot = slot_of(awareness, target);
+    if (slot == NO_SLOT) {
         return FOGLINE_REASON_REMOVED;
     }
+    if (!chooser->actor.in_play) {
+        return FOGLINE_REASON_UNWATCHED;
+    }
+    const subject other = fogline_subject_at(awareness, slot);
     if ((teams_to_choose_from(chooser) & team_bit(other.figure.team)) == 0) {
         return FOGLINE_REASON_NOT_FOE;
     }
@@ -69,6 +73,9 @@ fogline_status fogline_awareness_check_target(const fogline_awareness *awareness
 }
 
 static void visit_candidates(const chooser *chooser, subject_visitor *visit, void *context) {
+    if (!chooser->actor.in_play) {
+        return;
+    }
     const float sight = chooser->filter.shared ? INFINITY : chooser->actor.reach;
     fogline_visit_actors_near(chooser->awareness, teams_to_choose_from(chooser),
                               chooser->actor.figure.eye, min_float(sight, chooser->filter.range),
@@ -83,8 +90,8 @@ typedef struct actor_list {
     size_t capacity, count;
 } actor_list;
 
-/* The list keeps the lowest slots and ends up in their order, so that it does not depend on how
- * they were found. Until then it is a heap, with the highest on top. */
+/* The list ends up in the order of the slots, so that it does not depend on how they were found.
+ * Until then it is a heap, with the highest on top. */
 static void sift_down(fogline_actor_id *ids, size_t count, uint64_t id) {
     size_t at = 0;
     for (size_t child = 1; child < count; child = 2 * at + 1) {
@@ -105,20 +112,17 @@ static void add_to_list(actor_list *list, uint64_t id) {
             list->ids[at] = list->ids[(at - 1) / 2];
         }
         list->ids[at].value = id;
-    } else if (list->capacity > 0 && id_slot(id) < id_slot(list->ids[0].value)) {
-        sift_down(list->ids, list->capacity, id);
     }
 }
 
-/* Returns how many were found. */
-static size_t finish_list(actor_list *list) {
-    for (size_t left = list->count < list->capacity ? list->count : list->capacity; left > 1;
-         left--) {
+static fogline_status finish_list(actor_list *list, size_t *count) {
+    for (size_t left = list->count <= list->capacity ? list->count : 0; left > 1; left--) {
         const uint64_t last = list->ids[left - 1].value;
         list->ids[left - 1] = list->ids[0];
         sift_down(list->ids, left - 1, last);
     }
-    return list->count;
+    *count = list->count;
+    return list_status(list->ids, list->capacity, list->count);
 }
 
 static bool list_if_valid(void *context, const subject *target) {
@@ -134,14 +138,13 @@ fogline_status fogline_awareness_list_targets(const fogline_awareness *awareness
                                               const fogline_target_filter *filter,
                                               fogline_actor_id *targets, size_t capacity,
                                               size_t *count) {
-    if (!count || (capacity > 0 && !targets)) {
+    if (!count) {
         return FOGLINE_ERROR_NULL;
     }
-    actor_list list = {.ids = targets, .capacity = capacity};
+    actor_list list = {.ids = targets, .capacity = targets ? capacity : 0};
     TRY(fogline_read_chooser(awareness, actor, filter, &list.chooser));
     visit_candidates(&list.chooser, list_if_valid, &list);
-    *count = finish_list(&list);
-    return FOGLINE_OK;
+    return finish_list(&list, count);
 }
 
 static bool list_if_watching(void *context, const subject *viewer) {
@@ -158,16 +161,15 @@ static bool list_if_watching(void *context, const subject *viewer) {
 fogline_status fogline_awareness_list_watchers(const fogline_awareness *awareness,
                                                fogline_actor_id actor, fogline_actor_id *watchers,
                                                size_t capacity, size_t *count) {
-    if (!count || (capacity > 0 && !watchers)) {
+    if (!count) {
         return FOGLINE_ERROR_NULL;
     }
-    actor_list list = {.ids = watchers, .capacity = capacity};
+    actor_list list = {.ids = watchers, .capacity = watchers ? capacity : 0};
     TRY(fogline_read_chooser(awareness, actor, NULL, &list.chooser));
     const subject *target = &list.chooser.actor;
-    fogline_visit_viewers_of(awareness, ~team_bit(target->figure.team), target, list_if_watching,
-                             &list);
-    *count = finish_list(&list);
-    return FOGLINE_OK;
+    fogline_visit_viewers_of(awareness, target->in_play ? ~team_bit(target->figure.team) : 0,
+                             target, list_if_watching, &list);
+    return finish_list(&list, count);
 }
 
 /* ---- The nearest, and the pick ------------------------------------------------------------- */

@@ -50,7 +50,7 @@ static fogline_status describe_target(const fogline_awareness *awareness, const 
     telemetry->target_distance = seen.distance;
     telemetry->target_return_reason = pursuit.reason;
     telemetry->target_visible = seen.visible;
-    telemetry->target_sees_player = fogline_sees(awareness, &target, player);
+    telemetry->target_sees_player = player->in_play && fogline_sees(awareness, &target, player);
     telemetry->target_line_of_sight_clear = seen.line_of_sight_clear;
     return FOGLINE_OK;
 }
@@ -77,13 +77,13 @@ fogline_status fogline_awareness_get_telemetry(const fogline_awareness *awarenes
     if (result.target.value == 0) {
         TRY(find_default_target(awareness, &player, &result.target));
     }
-    if (result.target.value != 0) {
+    if (slot_of(awareness, result.target.value) != NO_SLOT) {
         TRY(describe_target(awareness, &player, &result));
     }
     size_t count = 0;
-    TRY(fogline_awareness_list_targets(awareness, read.player, NULL, visible_enemy_ids, capacity,
-                                       &count));
+    const fogline_status status = fogline_awareness_list_targets(
+        awareness, read.player, NULL, visible_enemy_ids, capacity, &count);
     result.visible_enemy_count = (uint32_t)count;
     write_result(telemetry, telemetry_size, &result, sizeof result);
-    return FOGLINE_OK;
+    return status;
 }

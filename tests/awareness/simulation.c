@@ -97,6 +97,8 @@ static void stir_actor(simulation *game, size_t index) {
     } else if (roll < 3) {
         const role part = random_role(game);
         assert_ok(fogline_world_set_actor(world, id, &part.viewer, &part.options));
+    } else if (roll >= 85) {
+        assert_ok(fogline_world_set_actor_active(world, id, roll >= 87));
     } else if (roll < 13) {
         const fogline_focus_kind kind = roll % 2 ? FOGLINE_FOCUS_LOCK : FOGLINE_FOCUS_PURSUIT;
         fogline_actor_id target;

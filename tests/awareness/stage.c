@@ -87,7 +87,7 @@ static size_t find_events(const stage *stage, uint32_t team, fogline_event *last
         if (count == 0) {
             return found;
         }
-        if (event.team == team) {
+        if (event.observer_team == team) {
             *last = event;
             found++;
         }

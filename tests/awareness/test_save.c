@@ -102,6 +102,27 @@ TEST(a_foe_in_sight_that_does_not_come_back_is_forgotten_and_the_lock_ends) {
     close_stage(s);
 }
 
+TEST(rolling_back_across_a_death_equals_never_having_rewound) {
+    const heist steady = play_heist();
+    const heist rewound = play_heist();
+    stage *s = rewound.stage;
+    const saved_game saved = save_game(s->awareness);
+    assert_ok(fogline_world_set_actor_active(s->world, rewound.guard, false));
+    tick(s);
+    assert_ok(fogline_world_set_actor_active(s->world, rewound.guard, true));
+    assert_ok(fogline_awareness_load(s->awareness, saved.bytes, saved.size, NULL, 0));
+    expect_heist(&steady);
+    expect_heist(&rewound);
+    assert_int_equal(fogline_awareness_hash(s->awareness),
+                     fogline_awareness_hash(steady.stage->awareness));
+    fogline_actor_id nearest;
+    assert_ok(fogline_awareness_nearest_target(s->awareness, rewound.player, NULL, &nearest));
+    assert_actor(nearest, rewound.guard);
+    free(saved.bytes);
+    close_stage(steady.stage);
+    close_stage(s);
+}
+
 TEST(a_list_of_changes_names_living_actors_once_each) {
     const heist game = play_heist();
     const saved_game saved = save_game(game.stage->awareness);
@@ -225,6 +246,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restarted_game_carries_on_under_new_ids),
         cmocka_unit_test(a_foe_in_sight_that_does_not_come_back_is_forgotten_and_the_lock_ends),
+        cmocka_unit_test(rolling_back_across_a_death_equals_never_having_rewound),
         cmocka_unit_test(a_list_of_changes_names_living_actors_once_each),
         cmocka_unit_test(a_save_of_format_1_still_loads_and_is_what_this_release_writes),
         cmocka_unit_test(a_damaged_save_is_refused_and_changes_nothing),

@@ -163,7 +163,7 @@ TEST(a_mask_answers_in_place_of_lines) {
     close_stage(s);
 }
 
-TEST(the_tile_fogs_cells_serve_as_a_mask) {
+TEST(a_grid_views_pixels_serve_as_a_mask_in_place) {
     stage *s = open_stage(NULL);
     const fogline_actor_id scout = add_actor(s, PLAYERS, 0.5F, 0.5F, 4);
     const fogline_actor_id enemy = add_actor(s, ENEMIES, 4.9F, 0.5F, 0); /* its cell is in range */
@@ -174,16 +174,20 @@ TEST(the_tile_fogs_cells_serve_as_a_mask) {
     assert_ok(fogline_grid_create(s->world, NULL, &grid));
     assert_ok(fogline_grid_set_map(grid, &layout, NULL));
     assert_ok(fogline_grid_set_explorer(grid, scout, NULL));
-    uint8_t cells[16 * 16];
-    assert_ok(
-        fogline_awareness_set_mask(s->awareness, PLAYERS, &layout, cells, FOGLINE_CELL_VISIBLE));
+    fogline_grid_view *view = NULL;
+    fogline_grid_view_info shown;
+    assert_ok(fogline_grid_view_create(grid, NULL, &view));
+    assert_ok(fogline_grid_view_update(view, 0, NULL));
+    assert_ok(fogline_grid_view_get_info(view, &shown, sizeof shown));
+    assert_ok(fogline_awareness_set_mask(s->awareness, PLAYERS, shown.layout, shown.pixels, 255));
     for (int step = 0; step < 2; step++) {
         move_to(s, scout, 0.5F - (float)step, 0.5F);
         assert_ok(fogline_grid_scan(grid));
-        assert_ok(fogline_grid_get_cells(grid, PLAYERS, layout.cells, cells));
+        assert_ok(fogline_grid_view_update(view, 0, NULL));
         tick(s);
         assert_int_equal(contact_of(s, PLAYERS, enemy).revealed, step == 0);
     }
+    fogline_grid_view_destroy(view);
     fogline_grid_destroy(grid);
     close_stage(s);
 }
@@ -233,7 +237,7 @@ int main(void) {
         cmocka_unit_test(a_tower_that_blocks_sight_sees_and_is_seen),
         cmocka_unit_test(allies_share_sight_one_way_and_do_not_pass_it_on),
         cmocka_unit_test(a_mask_answers_in_place_of_lines),
-        cmocka_unit_test(the_tile_fogs_cells_serve_as_a_mask),
+        cmocka_unit_test(a_grid_views_pixels_serve_as_a_mask_in_place),
         cmocka_unit_test(an_update_looks_once_between_foes_in_range_and_not_at_all_when_idle),
         cmocka_unit_test(a_crowd_on_one_spot_all_see_each_other),
     };

@@ -67,6 +67,7 @@ static void judge_all(const simulation *game, const reference *last, reference *
         role *part = &now->roles[i];
         fogline_world_get_actor(game->stage.world, now->ids[i], &part->viewer, sizeof part->viewer,
                                 &part->options, sizeof part->options);
+        now->ids[i] = part->options.active ? now->ids[i] : NOBODY;
     }
     for (size_t i = 0; i < CAST; i++) {
         for (size_t j = 0; now->ids[i].value != 0 && j < CAST; j++) {
@@ -188,7 +189,8 @@ static void replay(ledger *known, const fogline_event *event) {
     assert_non_null(entry);
     const bool lost = event->kind == FOGLINE_EVENT_LOST;
     assert_int_equal(entry->kind, lost ? FOGLINE_EVENT_SPOTTED : FOGLINE_EVENT_LOST);
-    const bool remembered = lost && event->reason <= FOGLINE_REASON_OCCLUDED;
+    const bool remembered =
+        lost && event->reason != FOGLINE_REASON_REMOVED && event->reason != FOGLINE_REASON_NOT_FOE;
     *entry = remembered ? *event : known->latest[--known->count];
 }
 
@@ -215,7 +217,7 @@ static void check_ledger(const simulation *game, uint32_t team, ledger *known) {
 TEST(events_replay_to_the_same_state) {
     static ledger ledgers[SIMULATED_TEAMS];
     static fogline_event events[MOST_KNOWN];
-    size_t reasons[FOGLINE_REASON_RELEASED] = {0};
+    size_t reasons[FOGLINE_REASON_UNWATCHED + 1] = {0};
     simulation *game = start_simulation(5, 120, 0, BULKY_CAST);
     for (int step = 0; step < 200; step++) {
         stir_simulation(game);
@@ -224,18 +226,18 @@ TEST(events_replay_to_the_same_state) {
         assert_ok(fogline_awareness_read_events(game->stage.awareness, 0, events, MOST_KNOWN,
                                                 sizeof *events, &count));
         for (size_t i = 0; i < count; i++) {
-            assert_true(i == 0 || events[i - 1].team <= events[i].team);
+            assert_true(i == 0 || events[i - 1].observer_team <= events[i].observer_team);
             assert_true(events[i].kind != FOGLINE_EVENT_SPOTTED ||
                         sees(&game->stage, events[i].viewer, events[i].actor));
-            replay(&ledgers[events[i].team], &events[i]);
+            replay(&ledgers[events[i].observer_team], &events[i]);
             reasons[events[i].reason]++;
         }
         for (uint32_t team = 0; team < SIMULATED_TEAMS; team++) {
             check_ledger(game, team, &ledgers[team]);
         }
     }
-    for (size_t reason = 0; reason < FOGLINE_REASON_RELEASED; reason++) {
-        assert_true(reasons[reason] > 0);
+    for (size_t reason = 0; reason <= FOGLINE_REASON_UNWATCHED; reason++) {
+        assert_int_equal(reasons[reason] > 0, reason != FOGLINE_REASON_RELEASED);
     }
     end_simulation(game);
 }
@@ -271,7 +273,10 @@ static void assert_same_state(const simulation *a, const simulation *b) {
     assert_ok(fogline_awareness_read_events(b->stage.awareness, 0, events[1], MOST_KNOWN,
                                             sizeof **events, &counts[1]));
     assert_int_equal(counts[0], counts[1]);
-    assert_memory_equal(events[0], events[1], counts[0] * sizeof **events);
+    for (size_t i = 0; i < counts[0]; i++) {
+        assert_memory_equal(&events[0][i], &events[1][i],
+                            offsetof(fogline_event, observer_team) + sizeof(uint32_t));
+    }
     assert_int_equal(fogline_awareness_hash(a->stage.awareness),
                      fogline_awareness_hash(b->stage.awareness));
 }

@@ -141,7 +141,7 @@ TEST(a_filter_leaves_out_teams_limits_the_range_and_may_borrow_the_teams_sight) 
     close_stage(s);
 }
 
-TEST(a_short_list_holds_the_first_of_the_full_one) {
+TEST(a_list_is_in_order_and_a_short_buffer_is_told_the_size) {
     stage *s = open_stage(NULL);
     const fogline_actor_id player = add_actor(s, PLAYERS, 0, 0, 14);
     fogline_actor_id added[9];
@@ -152,10 +152,11 @@ TEST(a_short_list_holds_the_first_of_the_full_one) {
     for (size_t capacity = 0; capacity <= 9; capacity++) {
         fogline_actor_id listed[10] = {{0}};
         size_t count = 0;
-        assert_ok(
-            fogline_awareness_list_targets(s->awareness, player, NULL, listed, capacity, &count));
+        assert_status(
+            fogline_awareness_list_targets(s->awareness, player, NULL, listed, capacity, &count),
+            capacity < 9 ? FOGLINE_ERROR_BUFFER_SIZE : FOGLINE_OK);
         assert_int_equal(count, 9);
-        assert_memory_equal(listed, added, capacity * sizeof *added);
+        assert_true(capacity < 9 || memcmp(listed, added, sizeof added) == 0);
         assert_actor(listed[capacity], NOBODY);
     }
     close_stage(s);
@@ -265,6 +266,54 @@ TEST(telemetry_tells_of_the_lock_or_else_the_nearest_foe) {
     close_stage(s);
 }
 
+TEST(a_removed_target_or_attacker_is_never_an_error) {
+    stage *s = open_stage(NULL);
+    const fogline_actor_id player = add_actor(s, PLAYERS, 0, 0, 14);
+    const fogline_actor_id archer = add_actor(s, ENEMIES, 3, 0, 18);
+    assert_ok(fogline_world_remove_actor(s->world, archer));
+    assert_ok(fogline_awareness_report_attack(s->awareness, player, archer));
+    assert_actor(retaliation(s, player), NOBODY);
+    assert_false(sees(s, player, archer));
+    assert_reason(focus_on(s, player, FOGLINE_FOCUS_LOCK, archer), FOGLINE_REASON_REMOVED);
+    assert_status(fogline_awareness_report_attack(s->awareness, archer, player),
+                  FOGLINE_ERROR_STALE_ID);
+    close_stage(s);
+}
+
+TEST(an_inactive_actor_neither_sees_nor_is_seen_and_keeps_its_traits) {
+    stage *s = open_stage(NULL);
+    const fogline_actor_id player = add_actor(s, PLAYERS, 0, 0, 14);
+    role part = role_at(ENEMIES, 6, 0, 18);
+    part.options.user = 42;
+    const fogline_actor_id guard = cast(s, part);
+    set_traits(s, guard, 7, true);
+    tick(s);
+    focus_on(s, guard, FOGLINE_FOCUS_PURSUIT, player);
+    assert_ok(fogline_world_set_actor_active(s->world, guard, false));
+    for (int updated = 0; updated <= 1; updated++) {
+        if (updated) {
+            tick(s);
+        }
+        assert_false(sees(s, player, guard) || sees(s, guard, player));
+        assert_int_equal(count_targets(s, player) + count_targets(s, guard), 0);
+        assert_reason(focus_of(s, guard, FOGLINE_FOCUS_PURSUIT).reason, FOGLINE_REASON_UNWATCHED);
+    }
+    const fogline_event event =
+        expect_event(s, PLAYERS, FOGLINE_EVENT_LOST, FOGLINE_REASON_REMOVED, guard);
+    assert_int_equal(event.user, 42);
+    assert_int_equal(event.actor_team, ENEMIES);
+    expect_event(s, ENEMIES, FOGLINE_EVENT_LOST, FOGLINE_REASON_UNWATCHED, player);
+    fogline_traits traits;
+    assert_ok(fogline_awareness_get_traits(s->awareness, guard, &traits, sizeof traits));
+    assert_true(traits.value == 7 && traits.any_part);
+
+    assert_ok(fogline_world_set_actor_active(s->world, guard, true));
+    tick(s);
+    expect_event(s, PLAYERS, FOGLINE_EVENT_SPOTTED, FOGLINE_REASON_NONE, guard);
+    assert_int_equal(contact_of(s, PLAYERS, guard).user, 42);
+    close_stage(s);
+}
+
 TEST(bad_arguments_are_refused_by_name) {
     stage *s = open_stage(NULL);
     fogline_awareness *awareness = s->awareness;
@@ -308,11 +357,13 @@ int main(void) {
             hidden_enemies_are_not_counted_picked_or_shown_yet_move_die_and_are_spotted_again),
         cmocka_unit_test(a_pick_takes_the_first_body_along_the_ray),
         cmocka_unit_test(a_filter_leaves_out_teams_limits_the_range_and_may_borrow_the_teams_sight),
-        cmocka_unit_test(a_short_list_holds_the_first_of_the_full_one),
+        cmocka_unit_test(a_list_is_in_order_and_a_short_buffer_is_told_the_size),
         cmocka_unit_test(retaliation_goes_to_the_latest_attacker_in_sight_for_a_while),
         cmocka_unit_test(a_pursuit_begins_with_sight_goes_on_without_and_says_why_it_ended),
         cmocka_unit_test(a_new_actor_inherits_nothing_from_the_last_in_its_slot),
         cmocka_unit_test(telemetry_tells_of_the_lock_or_else_the_nearest_foe),
+        cmocka_unit_test(a_removed_target_or_attacker_is_never_an_error),
+        cmocka_unit_test(an_inactive_actor_neither_sees_nor_is_seen_and_keeps_its_traits),
         cmocka_unit_test(bad_arguments_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,29 +2,14 @@
  */
 #include "fogline/fogline.h"
 #include "fuzz.h"
+#include "support/envelope.h"
 #include "support/heap.h"
 
 #include <string.h>
-#include <zlib.h>
 
 enum {
-    HEADER_BYTES = 24,
-    CHECKSUM_BYTES = 4,
     ACTORS = 3
 };
-
-static void put_number(uint8_t *bytes, uint64_t value, size_t width) {
-    for (size_t i = 0; i < width; i++) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
-    }
-}
-
-static void mend_envelope(uint8_t *save, size_t size) {
-    put_number(save + 12, size, 8);
-    put_number(save + 20, crc32_z(0, save, 20), CHECKSUM_BYTES);
-    put_number(save + size - CHECKSUM_BYTES, crc32_z(0, save, size - CHECKSUM_BYTES),
-               CHECKSUM_BYTES);
-}
 
 static void play_on(fogline_awareness *awareness, const fogline_id_change *actors) {
     for (int tick = 0; tick < 2; tick++) {
@@ -81,7 +66,7 @@ static void try_save(const uint8_t *save, size_t size, bool renamed) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size < HEADER_BYTES + CHECKSUM_BYTES) {
+    if (size < ENVELOPE_BYTES) {
         return 0;
     }
     uint8_t *save = memcpy(malloc(size), data, size);

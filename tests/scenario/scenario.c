@@ -346,7 +346,7 @@ static void update_awareness(game *game) {
          must(game, fogline_awareness_read_events(awareness, i, &event, 1, sizeof event, &count)) &&
          count > 0;
          i++) {
-        note(game, event.kind + 16U * event.reason + 256U * event.team);
+        note(game, event.kind + 16U * event.reason + 256U * event.observer_team);
         note(game, event.actor.value);
         note(game, event.viewer.value);
         note_point(game, event.position);
