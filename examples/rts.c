@@ -51,7 +51,7 @@ static fogline_world *create_world(thread_pool *pool, const fogline_layout *layo
 static fogline_grid *create_fog(const fogline_world *world, const fogline_layout *layout) {
     fogline_grid_options options;
     fogline_grid_options_init(&options, sizeof options);
-    options.interval = 2;
+    options.updates_per_scan = 2;
     fogline_grid *fog = NULL;
     check(fogline_grid_create(world, &options, &fog));
     check(fogline_grid_set_map(fog, layout, NULL));

@@ -29,7 +29,7 @@ static bool set_out(journey *journey) {
     explorer.sweep = true;
     fogline_grid_options options;
     fogline_grid_options_init(&options, sizeof options);
-    options.interval = 1;
+    options.updates_per_scan = 1;
     return succeeded(fogline_grid_create(world, &options, &journey->grid), "create the fog") &&
            succeeded(fogline_grid_set_map(journey->grid, journey->stage->info.layout, NULL),
                      "lay out the fog") &&

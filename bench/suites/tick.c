@@ -86,7 +86,7 @@ typedef struct own_game {
 static fogline_grid *create_grid(const fogline_world *world, const fogline_layout *layout) {
     fogline_grid_options options;
     fogline_grid_options_init(&options, sizeof options);
-    options.interval = 1;
+    options.updates_per_scan = 1;
     fogline_grid *grid = NULL;
     bench_require(fogline_grid_create(world, &options, &grid));
     bench_require(fogline_grid_set_map(grid, layout, NULL));
@@ -164,7 +164,8 @@ static void finish_own(own_game *game) {
     for (uint32_t i = 0; i < 4000; i++) {
         const fogline_cell cell = tile_map_random_floor(game->plan->map, &rng);
         const uint32_t team = i % TEAM_COUNT;
-        const bool visible = fogline_grid_state(game->grid, team, cell) == FOGLINE_CELL_VISIBLE;
+        const bool visible =
+            fogline_grid_cell_state(game->grid, team, cell) == FOGLINE_CELL_VISIBLE;
         if (is_in_the_open(game->world, cell) && visible != team_perceives(game, team, cell)) {
             bench_fail("team %u is wrong at (%d, %d)", team, cell.column, cell.row);
         }

@@ -28,8 +28,8 @@ typedef struct fogline_screen_rect {
 
 typedef struct fogline_grid_options {
     uint32_t size;
-    uint32_t interval;   /* 5; every so many updates scan, the first time on the fifth. Not 0 */
-    bool clear_for_good; /* false; whether a cell once seen stays visible */
+    uint32_t updates_per_scan; /* 5, so the first scan is on the fifth update; not 0 */
+    bool clear_for_good;       /* false; whether a cell once seen stays visible */
 } fogline_grid_options;
 
 FOGLINE_API void fogline_grid_options_init(fogline_grid_options *options, size_t size);
@@ -42,8 +42,9 @@ FOGLINE_API fogline_status fogline_grid_create(const fogline_world *world,
 /* Destroy its views and snapshots first. NULL is allowed. */
 FOGLINE_API void fogline_grid_destroy(fogline_grid *grid);
 
-/* Updates since the last scan count toward the new interval. */
-FOGLINE_API fogline_status fogline_grid_set_interval(fogline_grid *grid, uint32_t interval);
+/* Updates since the last scan count toward the new number. */
+FOGLINE_API fogline_status fogline_grid_set_updates_per_scan(fogline_grid *grid,
+                                                             uint32_t updates_per_scan);
 
 /* ---- The map ------------------------------------------------------------------------------- */
 
@@ -93,7 +94,7 @@ typedef struct fogline_explorer {
     float target_height;
     fogline_screen_rect bounds; /* all zero; for the bounds shape, from its place on the screen */
     bool absolute_bounds;       /* false; whether `bounds` is from the screen's (0, 0) instead */
-    bool active;                /* true; an inactive explorer reveals nothing */
+    bool active;                /* true; it reveals only while it and its actor are active */
     /* False. Reveal from the centre of its cell, so that a move within the cell costs next to
      * nothing. Sight snaps only where the way to the centre is clear. */
     bool snap;
@@ -120,18 +121,18 @@ FOGLINE_API fogline_status fogline_grid_remove_explorer(fogline_grid *grid, fogl
 
 /* ---- Updates ------------------------------------------------------------------------------- */
 
-/* Call once a frame or tick. It counts, and scans when the interval is up. Without a map it does
- * neither. A scan recomputes only the explorers that have changed or that a changed blocker can
- * affect, and allocates only for a new explorer or team, a longer reach, or more sweeping than ever
- * before. `scanned` may be NULL. */
+/* Call once a frame or tick. It counts, and scans every `updates_per_scan` times. Without a map it
+ * does neither. A scan recomputes only the explorers that have changed or that a changed blocker
+ * can affect, and allocates only for a new explorer or team, a longer reach, or more sweeping than
+ * ever before. `scanned` may be NULL. */
 FOGLINE_API fogline_status fogline_grid_update(fogline_grid *grid, bool *scanned);
 
-/* Scans now, if there is a map, and starts the interval afresh. */
+/* Scans now, if there is a map, and starts the count afresh. */
 FOGLINE_API fogline_status fogline_grid_scan(fogline_grid *grid);
 
 typedef struct fogline_grid_info {
     const fogline_layout *layout; /* NULL without a map; valid until the map next changes */
-    uint32_t interval;
+    uint32_t updates_per_scan;
     uint32_t updates_since_scan;
     uint32_t explorer_count; /* one whose actor is gone counts until the next scan */
     /* The work of the last scan. */
@@ -147,17 +148,17 @@ FOGLINE_API fogline_status fogline_grid_get_info(const fogline_grid *grid, fogli
  * that when the alliance ends. Every cell outside the map, or without a map, is unseen. */
 
 /* Unseen for a team past the limit. */
-FOGLINE_API fogline_cell_state fogline_grid_state(const fogline_grid *grid, uint32_t team,
-                                                  fogline_cell cell);
+FOGLINE_API fogline_cell_state fogline_grid_cell_state(const fogline_grid *grid, uint32_t team,
+                                                       fogline_cell cell);
 
 /* Writes a state for each of `cells`. */
 FOGLINE_API fogline_status fogline_grid_get_cells(const fogline_grid *grid, uint32_t team,
                                                   fogline_cell_rect cells, uint8_t *states);
 
 /* Writes the state under each of `count` points, `stride` bytes apart. Their y does not matter. */
-FOGLINE_API fogline_status fogline_grid_get_points(const fogline_grid *grid, uint32_t team,
-                                                   const fogline_vec3 *points, size_t count,
-                                                   size_t stride, uint8_t *states);
+FOGLINE_API fogline_status fogline_grid_get_point_states(const fogline_grid *grid, uint32_t team,
+                                                         const fogline_vec3 *points, size_t count,
+                                                         size_t stride, uint8_t *states);
 
 /* The part of the map that is explored or visible, from 0 to 1. */
 FOGLINE_API double fogline_grid_explored_share(const fogline_grid *grid, uint32_t team);

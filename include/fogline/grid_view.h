@@ -61,7 +61,9 @@ typedef struct fogline_grid_view_info {
     const fogline_cell_rect *rects; /* around the changed cells; they do not overlap */
     size_t rect_count;
 
-    const uint8_t *pixels; /* one for each of layout->cells, row by row; NULL without a texture */
+    /* One for each of layout->cells, row by row; NULL without a texture. Unlike the other arrays it
+     * stays where it is until an update reports a new map, so it can serve as a live mask. */
+    const uint8_t *pixels;
     const fogline_cell_rect *pixel_rects; /* the cells whose pixels to upload */
     size_t pixel_rect_count;
 } fogline_grid_view_info;

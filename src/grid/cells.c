@@ -2,7 +2,8 @@
 #include "base/status.h"
 #include "grid/grid.h"
 
-fogline_cell_state fogline_grid_state(const fogline_grid *grid, uint32_t team, fogline_cell cell) {
+fogline_cell_state fogline_grid_cell_state(const fogline_grid *grid, uint32_t team,
+                                           fogline_cell cell) {
     if (!grid || !grid->board || team >= FOGLINE_MAX_TEAMS ||
         !block_has(grid->board->map.layout.cells, cell.column, cell.row)) {
         return FOGLINE_CELL_UNSEEN;
@@ -39,9 +40,9 @@ static fogline_vec2 nth_point(const fogline_vec3 *points, size_t stride, size_t 
     return on_ground(point);
 }
 
-fogline_status fogline_grid_get_points(const fogline_grid *grid, uint32_t team,
-                                       const fogline_vec3 *points, size_t count, size_t stride,
-                                       uint8_t *states) {
+fogline_status fogline_grid_get_point_states(const fogline_grid *grid, uint32_t team,
+                                             const fogline_vec3 *points, size_t count,
+                                             size_t stride, uint8_t *states) {
     TRY(check_grid_team(grid, team));
     if (count > 0 && (!points || !states)) {
         return FOGLINE_ERROR_NULL;
@@ -60,7 +61,7 @@ fogline_status fogline_grid_get_points(const fogline_grid *grid, uint32_t team,
                 fogline_lattice_point_of(lattice, nth_point(points, stride, i));
             const fogline_cell cell =
                 fogline_cell_of_site(lattice, fogline_site_at(lattice, point));
-            states[i] = (uint8_t)fogline_grid_state(grid, team, cell);
+            states[i] = (uint8_t)fogline_grid_cell_state(grid, team, cell);
         }
     }
     return FOGLINE_OK;

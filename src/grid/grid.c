@@ -17,7 +17,7 @@ enum {
 
 static const fogline_grid_options default_grid_options = {
     .size = sizeof(fogline_grid_options),
-    .interval = 5,
+    .updates_per_scan = 5,
 };
 
 static const fogline_map_options default_map_options = {.size = sizeof(fogline_map_options)};
@@ -48,7 +48,7 @@ fogline_status fogline_grid_create(const fogline_world *world, const fogline_gri
     }
     fogline_grid_options checked = default_grid_options;
     TRY(read_sized(&checked, sizeof checked, options));
-    if (checked.interval == 0) {
+    if (checked.updates_per_scan == 0) {
         return FOGLINE_ERROR_ARGUMENT;
     }
     fogline_grid *created = fogline_allocate(&world->allocator, 1, sizeof *created);
@@ -91,14 +91,14 @@ void fogline_grid_destroy(fogline_grid *grid) {
     fogline_release(allocator, grid, 1, sizeof *grid);
 }
 
-fogline_status fogline_grid_set_interval(fogline_grid *grid, uint32_t interval) {
+fogline_status fogline_grid_set_updates_per_scan(fogline_grid *grid, uint32_t updates_per_scan) {
     if (!grid) {
         return FOGLINE_ERROR_NULL;
     }
-    if (interval == 0) {
+    if (updates_per_scan == 0) {
         return FOGLINE_ERROR_ARGUMENT;
     }
-    grid->options.interval = interval;
+    grid->options.updates_per_scan = updates_per_scan;
     return FOGLINE_OK;
 }
 
@@ -155,7 +155,7 @@ fogline_status fogline_grid_get_info(const fogline_grid *grid, fogline_grid_info
     TRY(check_result(info, info_size));
     const fogline_grid_info result = {
         .layout = grid->board ? &grid->board->map.layout : NULL,
-        .interval = grid->options.interval,
+        .updates_per_scan = grid->options.updates_per_scan,
         .updates_since_scan = grid->updates_since_scan,
         .explorer_count = grid->explorer_count,
         .explorers_recomputed = grid->explorers_recomputed,

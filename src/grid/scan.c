@@ -13,8 +13,9 @@ enum {
     EXPLORERS_PER_TURN = 4
 };
 
-static bool reveals(const explorer_slot *explorer) {
-    return explorer->actor.value != 0 && explorer->options.active;
+static bool reveals(const fogline_grid *grid, const explorer_slot *explorer) {
+    return explorer->actor.value != 0 && explorer->options.active &&
+           is_in_play(actor_of_explorer(grid, explorer));
 }
 
 /* ---- Memory -------------------------------------------------------------------------------- */
@@ -66,7 +67,7 @@ static fogline_status reserve_scan(fogline_grid *grid) {
     TRY(fogline_board_set_allies(grid->board, grid->world->actors.allies));
     for (uint32_t i = 0; i < grid->pending_count; i++) {
         explorer_slot *explorer = &grid->explorers[grid->pending[i]];
-        if (reveals(explorer)) {
+        if (reveals(grid, explorer)) {
             TRY(reserve_explorer(grid, explorer));
         }
     }
@@ -127,7 +128,7 @@ static void recompute_share(void *data, uint32_t task) {
             fetch_listing(grid->board, &explorer->listing);
             found_mask *found = &grid->found[i];
             found->is_new =
-                reveals(explorer) &&
+                reveals(grid, explorer) &&
                 recompute_explorer(grid, explorer, &grid->scratches[task], &found->mask);
         }
     }
@@ -138,13 +139,13 @@ static void settle_explorer(fogline_grid *grid, explorer_slot *explorer, const f
         const uint32_t team = actor_of_explorer(grid, explorer)->options.team;
         fogline_list_mask(grid->board, &explorer->listing, team, &found->mask);
         grid->explorers_recomputed++;
-    } else if (!explorer->options.active) {
+    } else if (!reveals(grid, explorer)) {
         fogline_unlist_mask(grid->board, &explorer->listing);
         explorer->current = false;
     }
     if (explorer_sweeps(explorer)) {
         fogline_start_way(grid, explorer);
-        explorer->last_waypoint.revealed = true;
+        explorer->last_waypoint.revealed = reveals(grid, explorer);
     }
     explorer->pending = false;
 }
@@ -193,7 +194,7 @@ fogline_status fogline_grid_update(fogline_grid *grid, bool *scanned) {
     if (!grid) {
         return FOGLINE_ERROR_NULL;
     }
-    const bool due = grid->board && grid->updates_since_scan >= grid->options.interval - 1;
+    const bool due = grid->board && grid->updates_since_scan >= grid->options.updates_per_scan - 1;
     if (due) {
         TRY(scan_now(grid));
     } else if (grid->board) {

@@ -40,7 +40,7 @@ static double way_between(const field_map *map, const waypoint *a, const waypoin
 
 static fogline_status extend_way(fogline_grid *grid, explorer_slot *explorer) {
     const actor *actor = actor_of_explorer(grid, explorer);
-    if (actor->teleport_count != explorer->teleport_count) {
+    if (actor->teleport_count != explorer->teleport_count || !is_in_play(actor)) {
         fogline_start_way(grid, explorer);
         return FOGLINE_OK;
     }
@@ -74,7 +74,9 @@ fogline_status fogline_extend_ways(fogline_grid *grid) {
 /* NULL if it has gone, or stopped sweeping, since it walked the leg. */
 static const explorer_slot *walker_of(const fogline_grid *grid, const sweep_leg *leg) {
     const explorer_slot *explorer = &grid->explorers[id_slot(leg->actor.value)];
-    return explorer->actor.value == leg->actor.value && explorer_sweeps(explorer) ? explorer : NULL;
+    const bool walks = explorer->actor.value == leg->actor.value && explorer_sweeps(explorer) &&
+                       is_in_play(actor_of_explorer(grid, explorer));
+    return walks ? explorer : NULL;
 }
 
 fogline_status fogline_reserve_legs(fogline_grid *grid) {

@@ -99,7 +99,7 @@ static bool align_layer(field_job *job, const tile_layer *layer, bool open_diago
 }
 
 /* Whether all that can block is tiles on the map's own sites, at every height of the lines. */
-static bool gather_layers(field_job *job) {
+static bool gather_layers(field_job *job, fogline_cell_rect window) {
     const fogline_world *world = job->world;
     const field_eye *eye = job->eye;
     job->layer_count = 0;
@@ -109,14 +109,18 @@ static bool gather_layers(field_job *job) {
     }
     const fogline_rect area = area_in_view(job->map, eye);
     line_filter filter = eye->filter;
-    if (world->terrain || (world->index.solid_count > 0 &&
-                           !fogline_index_visit(&world->index, grow_rect(area, world->padding),
-                                                passes_solid, &filter))) {
+    if (world->index.grids_in_use &&
+        !fogline_index_visit(&world->index, grow_rect(area, world->padding), passes_solid,
+                             &filter)) {
         return false;
     }
-    const float target = eye->feet + eye->target_height;
-    const float low = min_float(eye->point.y, target);
-    const float high = max_float(eye->point.y, target);
+    const float level_target = eye->feet + eye->target_height;
+    height_range targets = {level_target, level_target};
+    if (world->terrain && !fogline_ground_is_gentle(job, count_cells(window), &targets)) {
+        return false;
+    }
+    const double low = min_double(eye->point.y, targets.low);
+    const double high = max_double(eye->point.y, targets.high);
     for (size_t i = 0; i < world->layer_count; i++) {
         const tile_layer *layer = world->layers[i];
         const blocker *owner = &world->blockers[layer->slot];
@@ -145,7 +149,7 @@ static void fill_range(const field_job *job, const cell_mask *mask) {
 }
 
 static void trace_field(field_job *job, cell_mask *mask) {
-    const bool only_tiles = gather_layers(job);
+    const bool only_tiles = gather_layers(job, mask->cells);
     const bool all_round = job->eye->cone.all_round;
     const bool at_home = block_has(mask->cells, job->home.u, job->home.v);
     const bool in_reach =

@@ -133,6 +133,15 @@ static inline bool site_is_in_cone(const field_job *job, site at) {
 /* Whether the line from the eye to the site's target point is clear. */
 bool fogline_site_is_clear(const field_job *job, site at);
 
+typedef struct height_range {
+    double low, high;
+} height_range;
+
+/* True only if the terrain blocks no line between the eye and the targets in range, or between two
+ * of those. Then `targets` holds their heights. It gives up if tracing the lines would be quicker.
+ */
+bool fogline_ground_is_gentle(const field_job *job, size_t line_count, height_range *targets);
+
 /* Each fills a mask whose words are unset, and may trim it. */
 
 void fogline_trace_lines(const field_job *job, const cell_mask *mask);

@@ -33,8 +33,8 @@ static void check_loaded(fogline_grid *grid, const uint8_t *save, size_t size) {
     for (int update = 0; update < 5; update++) {
         REQUIRE(fogline_grid_update(grid, NULL) == FOGLINE_OK);
     }
-    REQUIRE(fogline_grid_state(grid, 0, (fogline_cell){0, 2}) == FOGLINE_CELL_VISIBLE);
-    REQUIRE(fogline_grid_state(grid, 0, (fogline_cell){60, 4}) != FOGLINE_CELL_VISIBLE);
+    REQUIRE(fogline_grid_cell_state(grid, 0, (fogline_cell){0, 2}) == FOGLINE_CELL_VISIBLE);
+    REQUIRE(fogline_grid_cell_state(grid, 0, (fogline_cell){60, 4}) != FOGLINE_CELL_VISIBLE);
     for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
         REQUIRE(fogline_grid_explored_share(grid, team) <= 1);
     }

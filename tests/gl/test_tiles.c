@@ -58,8 +58,8 @@ static int opacity_under(const tiled *t, int pixel, float aside_x, float aside_z
     const int row = pixel / WIDTH;
     const fogline_vec2 point = {screen.min_x + ((float)(pixel % WIDTH) + 0.5F) / 4 + aside_x,
                                 screen.min_z + ((float)row + 0.5F) / 4 + aside_z};
-    return opacities[fogline_grid_state(t->grid, 0,
-                                        fogline_layout_ground_to_cell(&t->layout, point))];
+    return opacities[fogline_grid_cell_state(t->grid, 0,
+                                             fogline_layout_ground_to_cell(&t->layout, point))];
 }
 
 static bool is_on_an_outline(const tiled *t, int pixel) {
@@ -150,7 +150,8 @@ TEST(only_changes_are_uploaded_and_none_is_missed) {
             const fogline_cell cell = {updates - 4, i};
             const bool idle = updates == 2 && i == 1;
             if (!idle) {
-                set_cell(&t, cell.column, cell.row, (fogline_grid_state(t.grid, 0, cell) + 1) % 3);
+                set_cell(&t, cell.column, cell.row,
+                         (fogline_grid_cell_state(t.grid, 0, cell) + 1) % 3);
             }
             assert_ok(fogline_grid_view_update(t.view, 0, NULL));
         }

@@ -98,7 +98,7 @@ enum {
     HILL_CORNERS = 7
 };
 
-static void add_hills(random_world *scene) {
+static void add_hills(random_world *scene, float roughness, fogline_vec2 slope) {
     const fogline_rect bounds = fogline_layout_bounds(&scene->layout);
     fogline_terrain terrain;
     fogline_terrain_init(&terrain, sizeof terrain);
@@ -108,7 +108,9 @@ static void add_hills(random_world *scene) {
                                      (bounds.max_z - bounds.min_z) / HILL_CORNERS};
     float heights[HILL_CORNERS * HILL_CORNERS];
     for (int i = 0; i < HILL_CORNERS * HILL_CORNERS; i++) {
-        heights[i] = random_between(scene->rng, -1.5F, 1.5F);
+        const fogline_cell corner = {i % HILL_CORNERS, i / HILL_CORNERS};
+        heights[i] = random_between(scene->rng, -roughness, roughness) +
+                     slope.x * (float)corner.column + slope.z * (float)corner.row;
     }
     fogline_blocker_options options = next_options(scene, 0);
     options.channels = TERRAIN_CHANNEL;
@@ -127,8 +129,16 @@ void add_mixed_blockers(random_world *scene) {
         add_obstacle(scene);
     }
     if (random_chance(scene->rng, 0.35F)) {
-        add_hills(scene);
+        add_hills(scene, 1.5F, (fogline_vec2){0, 0});
     }
+}
+
+void add_tiles_on_gentle_ground(random_world *scene) {
+    add_aligned_tiles(scene);
+    const float steepest = random_chance(scene->rng, 0.5F) ? 0.1F : 2;
+    const fogline_vec2 slope =
+        random_point(scene->rng, (fogline_rect){-steepest, -steepest, steepest, steepest});
+    add_hills(scene, random_between(scene->rng, 0, 0.9F), slope);
 }
 
 fogline_vec2 random_place(const random_world *scene) {

@@ -26,6 +26,9 @@ void add_aligned_tiles(random_world *scene);
 /* Some of: those layers, layers of other layouts, obstacles with and without spans, a terrain. */
 void add_mixed_blockers(random_world *scene);
 
+/* Those layers, over level or sloping ground whose bumps are about as high as hides anything. */
+void add_tiles_on_gentle_ground(random_world *scene);
+
 /* A cell's centre, a corner, a point on a line through those, or anywhere in or near the map. */
 fogline_vec2 random_place(const random_world *scene);
 

@@ -24,7 +24,7 @@ fogline_cell nth_cell(fogline_cell_rect cells, size_t index) {
 fogline_grid_options options_with_interval(uint32_t interval) {
     fogline_grid_options options;
     fogline_grid_options_init(&options, sizeof options);
-    options.interval = interval;
+    options.updates_per_scan = interval;
     return options;
 }
 
@@ -103,7 +103,7 @@ fogline_grid_info rig_info(const rig *rig) {
 }
 
 int rig_state(const rig *rig, int32_t column, int32_t row) {
-    return (int)fogline_grid_state(rig->grid, 0, (fogline_cell){column, row});
+    return (int)fogline_grid_cell_state(rig->grid, 0, (fogline_cell){column, row});
 }
 
 uint8_t *rig_cells(const rig *rig, uint32_t team) {

@@ -42,6 +42,7 @@ static void change_actor(game *game, fogline_actor_id actor) {
     fogline_actor_options options;
     fogline_actor_options_init(&options, sizeof options);
     options.team = random_below(&game->rng, TEAM_COUNT);
+    options.active = random_chance(&game->rng, 0.7F);
     const bool only_team = random_chance(&game->rng, 0.5F);
     assert_ok(
         fogline_world_set_actor(game->rig->world, actor, only_team ? NULL : &viewer, &options));
@@ -96,6 +97,7 @@ static void expect_actor(game *game, fogline_actor_id actor, uint8_t *visible) {
     assert_ok(fogline_world_get_actor(rig->world, actor, &viewer, sizeof viewer, &options,
                                       sizeof options));
     assert_ok(fogline_grid_get_explorer(rig->grid, actor, &explorer, sizeof explorer));
+    explorer.active &= options.active;
     reference_field(rig->world, &rig->layout, &viewer, &explorer, visible);
     for (uint32_t team = 0; team < TEAM_COUNT; team++) {
         const bool shared = fogline_world_allies(rig->world, team) >> options.team & 1;
@@ -142,8 +144,8 @@ static void check_against_a_rebuild(const game *game) {
     for (uint32_t team = 0; team < TEAM_COUNT; team++) {
         for (size_t i = 0; i < cell_count(rig->layout.cells); i++) {
             const fogline_cell cell = nth_cell(rig->layout.cells, i);
-            assert_int_equal((int)fogline_grid_state(fresh, team, cell) == VISIBLE,
-                             (int)fogline_grid_state(rig->grid, team, cell) == VISIBLE);
+            assert_int_equal((int)fogline_grid_cell_state(fresh, team, cell) == VISIBLE,
+                             (int)fogline_grid_cell_state(rig->grid, team, cell) == VISIBLE);
         }
     }
     fogline_grid_destroy(fresh);

@@ -128,7 +128,7 @@ TEST(growing_keeps_the_ground_explored_and_a_reset_view_returns) {
     assert_ok(fogline_grid_resize(rig->grid, (fogline_cell_rect){-4, 0, 12, 8}, NULL));
     const fogline_vec3 points[] = {{2, 0, 2}, {-2, 0, 2}, {6, 0, 6}};
     uint8_t states[3];
-    assert_ok(fogline_grid_get_points(rig->grid, 0, points, 3, sizeof *points, states));
+    assert_ok(fogline_grid_get_point_states(rig->grid, 0, points, 3, sizeof *points, states));
     assert_memory_equal(states, ((uint8_t[]){EXPLORED, UNSEEN, VISIBLE}), 3);
 
     rig_update(rig);

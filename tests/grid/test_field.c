@@ -52,6 +52,10 @@ TEST(sight_among_all_kinds_of_blocker_follows_the_rule) {
     check_random_worlds(100, 20, 18, 16, add_mixed_blockers);
 }
 
+TEST(sight_over_gentle_ground_follows_the_rule) {
+    check_random_worlds(150, 24, 22, 9, add_tiles_on_gentle_ground);
+}
+
 TEST(a_field_is_empty_until_its_first_update_and_outside_its_layout) {
     rig *rig = rig_create(cells_within(2));
     fogline_field *field = NULL;
@@ -134,6 +138,7 @@ int main(void) {
         cmocka_unit_test(short_sight_among_tiles_follows_the_rule),
         cmocka_unit_test(long_sight_among_tiles_follows_the_rule),
         cmocka_unit_test(sight_among_all_kinds_of_blocker_follows_the_rule),
+        cmocka_unit_test(sight_over_gentle_ground_follows_the_rule),
         cmocka_unit_test(a_field_is_empty_until_its_first_update_and_outside_its_layout),
         cmocka_unit_test(the_bits_are_laid_out_as_declared),
         cmocka_unit_test(a_refused_viewer_leaves_the_field_as_it_was),

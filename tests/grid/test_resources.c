@@ -84,7 +84,9 @@ static uint64_t play_short_game(size_t failing, int *failures) {
     short_game game = {0};
     game.world = heap_world(&game.heap);
     for (uint32_t i = 0; i < 12; i++) {
-        const fogline_actor_options options = {.size = sizeof options, .team = i % 2};
+        fogline_actor_options options;
+        fogline_actor_options_init(&options, sizeof options);
+        options.team = i % 2;
         assert_ok(fogline_world_add_actor(game.world, NULL, &options, &game.actors[i]));
     }
     game.heap.failing = failing > 0 ? game.heap.allocations + failing : 0;

@@ -36,7 +36,7 @@ TEST(each_grid_keeps_its_own_count) {
         assert_int_equal(scanned, update % 2 == 0);
         assert_int_equal(rig_update(rig), update % 5 == 0);
     }
-    assert_ok(fogline_grid_set_interval(rig->grid, 2));
+    assert_ok(fogline_grid_set_updates_per_scan(rig->grid, 2));
     assert_true(rig_update(rig));
     assert_false(rig_update(rig));
     fogline_grid_destroy(other);
@@ -75,6 +75,29 @@ TEST(an_inactive_explorer_reveals_nothing) {
     rig_update(rig);
     assert_int_equal(rig_state(rig, 3, 0), UNSEEN);
     assert_int_equal(rig_state(rig, 6, 0), VISIBLE);
+    rig_destroy(rig);
+}
+
+TEST(an_inactive_actor_reveals_nothing_and_stays_an_explorer) {
+    const fogline_layout layout = centred_layout(cells_within(8));
+    const fogline_grid_options options = options_with_interval(3);
+    rig *rig = rig_create_with(&layout, &options);
+    fogline_explorer explorer = explorer_of(FOGLINE_EXPLORER_SIGHT);
+    explorer.sweep = true;
+    const fogline_actor_id passenger = rig_add(rig, viewer_at(-6, 0, 1), 0, &explorer);
+    assert_ok(fogline_grid_scan(rig->grid));
+    assert_ok(fogline_world_set_actor_active(rig->world, passenger, false));
+    for (int update = 1; update <= 5; update++) {
+        rig_move(rig, passenger, (float)(2 * update - 6), 0, FOGLINE_WALK);
+        rig_update(rig);
+    }
+    assert_int_equal(rig_count(rig, 0, VISIBLE), 0);
+    assert_int_equal(rig_info(rig).explorer_count, 1);
+    assert_ok(fogline_world_set_actor_active(rig->world, passenger, true));
+    assert_true(rig_update(rig));
+    assert_int_equal(rig_state(rig, 4, 0), VISIBLE);
+    assert_int_equal(rig_count(rig, 0, VISIBLE), 5);
+    assert_int_equal(rig_count(rig, 0, EXPLORED), 5);
     rig_destroy(rig);
 }
 
@@ -270,7 +293,7 @@ TEST(bad_arguments_are_refused_with_their_cause) {
     const fogline_grid_options never = options_with_interval(0);
     assert_status(fogline_grid_create(rig->world, &never, &grid), FOGLINE_ERROR_ARGUMENT);
     assert_status(fogline_grid_create(NULL, NULL, &grid), FOGLINE_ERROR_NULL);
-    assert_status(fogline_grid_set_interval(grid, 0), FOGLINE_ERROR_ARGUMENT);
+    assert_status(fogline_grid_set_updates_per_scan(grid, 0), FOGLINE_ERROR_ARGUMENT);
     assert_status(fogline_grid_resize(grid, (fogline_cell_rect){0, 0, 20000, 1}, NULL),
                   FOGLINE_ERROR_LIMIT);
 
@@ -294,7 +317,7 @@ TEST(bad_arguments_are_refused_with_their_cause) {
     assert_status(fogline_grid_get_cells(grid, 32, one, &state), FOGLINE_ERROR_LIMIT);
     assert_status(fogline_grid_get_cells(grid, 0, (fogline_cell_rect){0, 0, -1, 1}, &state),
                   FOGLINE_ERROR_ARGUMENT);
-    assert_status(fogline_grid_get_points(grid, 0, &point, 1, sizeof point, &state),
+    assert_status(fogline_grid_get_point_states(grid, 0, &point, 1, sizeof point, &state),
                   FOGLINE_ERROR_NOT_FINITE);
     assert_int_equal(state, 9);
     assert_status(fogline_grid_set_cells(grid, 0, one, NULL, 3), FOGLINE_ERROR_ARGUMENT);
@@ -311,6 +334,7 @@ int main(void) {
         cmocka_unit_test(each_grid_keeps_its_own_count),
         cmocka_unit_test(a_new_map_starts_unseen_and_keeps_the_explorers),
         cmocka_unit_test(an_inactive_explorer_reveals_nothing),
+        cmocka_unit_test(an_inactive_actor_reveals_nothing_and_stays_an_explorer),
         cmocka_unit_test(cleared_for_good_never_dims),
         cmocka_unit_test(shared_vision_goes_one_way_and_is_remembered),
         cmocka_unit_test(a_crowd_on_one_chunk_leaves_one_by_one),

@@ -134,6 +134,8 @@ TEST(a_fade_takes_its_time_at_any_frame_rate) {
             }
             assert_int_equal(pixels[0], 255 * second / 2);
         }
+        assert_ok(fogline_grid_view_set_team(view, 1));
+        assert_ptr_equal(update(view, 9, true).pixels, pixels);
         update(view, 1, false);
         fogline_grid_view_destroy(view);
         rig_destroy(rig);

@@ -179,7 +179,7 @@ static void set_up(game *game) {
     add_tiles(game, &game->layouts[0], FOGLINE_LAYOUT_ORTHOGONAL);
     fogline_grid_options options;
     fogline_grid_options_init(&options, sizeof options);
-    options.interval = 2;
+    options.updates_per_scan = 2;
     fogline_grid_view_options look;
     fogline_grid_view_options_init(&look, sizeof look);
     look.fade_seconds = 0.3F;
