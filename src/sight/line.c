@@ -127,8 +127,9 @@ bool fogline_line_is_blocked(const fogline_world *world, const line_filter *filt
                                                     : line_meets_obstacles(world, filter, a, b);
 }
 
-/* Fewer lines than this are not worth sorting. */
+/* Fewer lines than these are not worth gathering obstacles for, or sorting for tiles. */
 enum {
+    SMALLEST_SCORED_FAN = 12,
     SMALLEST_SORTED_FAN = 16
 };
 
@@ -153,7 +154,7 @@ uint64_t fogline_fan_is_clear(const fogline_world *world, const line_filter *fil
     const fan_verdict unsorted = {0, UINT64_MAX};
     uint64_t clear = targets->count > 0 ? low_bits((int)targets->count) : 0;
     if (world->index.grids_in_use) {
-        const fan_verdict verdict = targets->count >= SMALLEST_SORTED_FAN
+        const fan_verdict verdict = targets->count >= SMALLEST_SCORED_FAN
                                         ? kernels->fan_meets_obstacles(world, filter, eye, targets)
                                         : unsorted;
         clear = settle_fan(world, filter, eye, targets, clear, verdict, NULL);

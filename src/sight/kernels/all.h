@@ -11,6 +11,8 @@
 #include "sight/kernels/fan.h"
 #include "sight/kernels/fill.h"
 
+#include "sight/kernels/ring.h"
+
 #include "sight/kernels/boxes.h"
 
 #define SIGHT_KERNELS                                                                              \

@@ -1,193 +1,12 @@
-/* Many lines from one eye, sorted by angle, a line in each lane. */
-
-enum {
-    SECTORS = 64,
-    FAN_STRIDE = FAN_SIZE + MAX_LANES
-};
-
-/* The sorted lines form a ring: the first block is repeated after the last line. */
-typedef struct sorted_fan {
-    const fogline_world *world;
-    const fan *targets;
-    fogline_vec3 eye;
-    float longest;
-    uint64_t blocked; /* by place in the ring */
-
-    float forward_x[FAN_STRIDE], forward_z[FAN_STRIDE], length[FAN_STRIDE], y[FAN_STRIDE];
-    uint8_t target[FAN_SIZE];
-    uint8_t sector_start[2 * SECTORS + 2]; /* the place of each one's first line, twice round */
-} sorted_fan;
+/* Many lines from one eye, a line in each lane.
+ *
+ * From the eye, a solid hides what lies between its two ends and behind a plane. Each solid scores
+ * each line by how deep in that shadow its target is, scaled so that below 0 the line surely misses
+ * it and above 1 it surely meets it. The few lines whose best score is in between are traced. */
 
 static ALWAYS_INLINE wide_vec2 offsets_of_targets(const fan *targets, fogline_vec3 eye,
                                                   uint32_t i) {
     return v_sub(v_load(targets->x + i, targets->z + i), v_splat(eye.x, eye.z));
-}
-
-/* There are at least MAX_LANES targets. */
-static void sort_fan(sorted_fan *sorted) {
-    const fan *targets = sorted->targets;
-    const uint32_t count = targets->count;
-    int32_t sector[FAN_SIZE];
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const wide turns = v_rough_turns(offsets_of_targets(targets, sorted->eye, i));
-        w_store_whole(sector + i,
-                      w_clamp(w_mul(turns, w_splat(SECTORS)), w_splat(0), w_splat(SECTORS - 1)));
-    }
-    uint8_t counts[SECTORS] = {0};
-    uint8_t rank[FAN_SIZE];
-    for (uint32_t i = 0; i < count; i++) {
-        rank[i] = counts[sector[i]]++;
-    }
-    /* Eight running totals at a time, a byte each. */
-    const uint64_t ones = 0x0101010101010101U;
-    uint64_t before = 0;
-    sorted->sector_start[0] = 0;
-    for (size_t s = 0; s < SECTORS; s += 8) {
-        const uint64_t totals = load_bytes(counts + s) * ones + before * ones;
-        store_bytes(sorted->sector_start + 1 + s, totals);
-        store_bytes(sorted->sector_start + 1 + s + SECTORS, totals + count * ones);
-        before = totals >> 56;
-    }
-    sorted->sector_start[2 * SECTORS + 1] = (uint8_t)(2 * count);
-
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t at = (uint32_t)sorted->sector_start[sector[i]] + rank[i];
-        sorted->forward_x[at] = targets->x[i];
-        sorted->forward_z[at] = targets->z[i];
-        sorted->y[at] = targets->y[i];
-        sorted->target[at] = (uint8_t)i;
-    }
-    w_store(sorted->forward_x + count, w_load(sorted->forward_x));
-    w_store(sorted->forward_z + count, w_load(sorted->forward_z));
-    w_store(sorted->y + count, w_load(sorted->y));
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const wide_vec2 offset = v_sub(v_load(sorted->forward_x + i, sorted->forward_z + i),
-                                       v_splat(sorted->eye.x, sorted->eye.z));
-        const wide length = v_length(offset);
-        const wide_vec2 forward = v_scale(offset, w_div(w_splat(1), w_max(length, w_splat(TINY))));
-        v_store(sorted->forward_x + i, sorted->forward_z + i,
-                v_select(w_less(w_splat(SHORTEST_LINE), length), forward, v_splat(1, 0)));
-        w_store(sorted->length + i, length);
-    }
-    w_store(sorted->forward_x + count, w_load(sorted->forward_x));
-    w_store(sorted->forward_z + count, w_load(sorted->forward_z));
-    w_store(sorted->length + count, w_load(sorted->length));
-}
-
-/* The sectors that each of a batch's solids covers. */
-typedef struct fan_arcs {
-    int32_t first[BATCH_STRIDE], last[BATCH_STRIDE];
-} fan_arcs;
-
-static ALWAYS_INLINE void store_sectors(fan_arcs *arcs, uint32_t i, wide_arc arc) {
-    w_store_whole(arcs->first + i, w_mul(arc.first, w_splat(SECTORS)));
-    w_store_whole(arcs->last + i, w_mul(arc.last, w_splat(SECTORS)));
-}
-
-/* Places in the ring, counted on into a second lap. */
-typedef struct ring_walk {
-    uint32_t place, end, count;
-} ring_walk;
-
-static ALWAYS_INLINE ring_walk walk_of_arc(const sorted_fan *sorted, const fan_arcs *arcs,
-                                           uint32_t i) {
-    return (ring_walk){sorted->sector_start[arcs->first[i]],
-                       sorted->sector_start[arcs->last[i] + 1], sorted->targets->count};
-}
-
-static ALWAYS_INLINE uint32_t ring_place(ring_walk walk) {
-    return walk.place - (walk.place < walk.count ? 0 : walk.count);
-}
-
-/* A block's lanes as places in the ring, with some bits to spare past its end. */
-static ALWAYS_INLINE uint64_t ring_bits(ring_walk walk, wide_mask mask) {
-    const uint64_t lanes = w_lanes(mask);
-    return lanes << ring_place(walk) | lanes >> 1 >> (walk.count - 1 - ring_place(walk));
-}
-
-typedef struct fan_solids {
-    float sum_x[BATCH_STRIDE], sum_z[BATCH_STRIDE]; /* of the ends, from the eye */
-    float edge_x[BATCH_STRIDE], edge_z[BATCH_STRIDE];
-    float inner_width[BATCH_STRIDE], outer_width[BATCH_STRIDE];
-    fan_arcs arcs;
-} fan_solids;
-
-static ALWAYS_INLINE void place_fan_solids(const sorted_fan *sorted, const solid_batch *batch,
-                                           fan_solids *solids) {
-    for (uint32_t i = 0; i < batch->count; i += LANES) {
-        const wide_ends ends = ends_from(batch, i, on_ground(sorted->eye));
-        const wide width = w_load(batch->fields[FIELD_WIDTH] + i);
-        const wide padded = w_add(w_abs(width), w_splat(2 * sorted->world->padding));
-        const wide size =
-            w_add(w_add(ends.to_p, ends.to_q), w_add(padded, w_splat(sorted->longest + 1)));
-        const wide slack = w_mul(size, w_splat(2 * ROUNDING));
-        const wide radius = w_mul(w_add(padded, slack), w_splat(0.5F));
-        v_store(solids->sum_x + i, solids->sum_z + i, v_add(ends.p, ends.q));
-        v_store(solids->edge_x + i, solids->edge_z + i, v_sub(ends.q, ends.p));
-        const wide y = w_splat(sorted->eye.y);
-        const wide_mask spans_eye = spans_heights(w_load(batch->fields[FIELD_MIN_Y] + i),
-                                                  w_load(batch->fields[FIELD_MAX_Y] + i), y, y);
-        w_store(solids->inner_width + i,
-                w_select(spans_eye, w_sub(width, w_add(slack, w_splat(END_MARGIN))), w_splat(0)));
-        w_store(solids->outer_width + i, w_add(padded, slack));
-        store_sectors(&solids->arcs, i,
-                      arc_of(ends, radius, w_at_most(v_segment_distance(ends.p, ends.q), radius)));
-    }
-}
-
-static ALWAYS_INLINE wide_verdict judge_lines(const sorted_fan *sorted, const solid_batch *batch,
-                                              const fan_solids *solids, uint32_t s, uint32_t at) {
-    const wide length = w_load(sorted->length + at);
-    const wide_line lines = {v_load(sorted->forward_x + at, sorted->forward_z + at), length};
-    const wide_pair pair = pair_up(&lines, v_splat(solids->sum_x[s], solids->sum_z[s]),
-                                   v_splat(solids->edge_x[s], solids->edge_z[s]));
-    const wide y = w_load(sorted->y + at);
-    const wide_mask spans = spans_heights(w_splat(batch->fields[FIELD_MIN_Y][s].number),
-                                          w_splat(batch->fields[FIELD_MAX_Y][s].number), y, y);
-    const wide outer_width = w_splat(solids->outer_width[s]);
-    return (wide_verdict){
-        w_and(spans, pair_surely_meets(&pair, w_splat(solids->inner_width[s]))),
-        w_and(pair_is_near(&pair, outer_width), pair_may_cross(&pair, outer_width))};
-}
-
-static void block_fan(void *context, const solid_batch *batch) {
-    sorted_fan *sorted = context;
-    fan_solids solids;
-    place_fan_solids(sorted, batch, &solids);
-
-    uint64_t blocked = sorted->blocked;
-    uint64_t doubts[BATCH_STRIDE];
-    for (uint32_t s = 0; s < batch->count; s++) {
-        ring_walk walk = walk_of_arc(sorted, &solids.arcs, s);
-        uint64_t possible = 0;
-        do {
-            const wide_verdict verdict = judge_lines(sorted, batch, &solids, s, ring_place(walk));
-            blocked |= ring_bits(walk, verdict.sure);
-            possible |= ring_bits(walk, verdict.possible);
-            walk.place += LANES;
-        } while (walk.place < walk.end);
-        doubts[s] = possible;
-    }
-
-    const index_run run = run_of_batch(batch);
-    blocked |= ~low_bits((int)sorted->targets->count);
-    for (uint32_t s = 0; s < batch->count; s++) {
-        for (uint64_t lines = doubts[s] & ~blocked; lines; lines &= lines - 1) {
-            const int at = lowest_bit(lines);
-            const fogline_vec3 target = fan_target(sorted->targets, sorted->target[at]);
-            blocked |= (uint64_t)blocks_exactly(sorted->world, sorted->eye, target, &run, s) << at;
-        }
-    }
-    sorted->blocked = blocked;
-}
-
-/* Returns the bits by target rather than by place. */
-static ALWAYS_INLINE uint64_t unsort_bits(const sorted_fan *sorted, uint64_t places) {
-    uint64_t targets = 0;
-    for (places &= low_bits((int)sorted->targets->count); places; places &= places - 1) {
-        targets |= (uint64_t)1 << sorted->target[lowest_bit(places)];
-    }
-    return targets;
 }
 
 /* The box around the eye and the targets, and the longest line. */
@@ -220,31 +39,172 @@ static ALWAYS_INLINE fan_extent extent_of_fan(const fan *targets, fogline_vec3 e
                         sqrtf(w_greatest(longest))};
 }
 
-/* Sorting pays while the gathering reads fewer entries for each line than this. */
-enum {
-    ENTRIES_PER_LINE = 8
-};
+typedef struct scored_fan {
+    const fogline_world *world;
+    fogline_vec2 eye;
+    fan_extent extent;
+    uint32_t count;
+    float x[FAN_SIZE], z[FAN_SIZE]; /* the targets, from the eye */
+    float forward_x[FAN_SIZE], forward_z[FAN_SIZE];
+    float score[FAN_SIZE];
+} scored_fan;
 
-static ALWAYS_INLINE void begin_fan(sorted_fan *sorted, const fogline_world *world,
-                                    fogline_vec3 eye, const fan *targets,
-                                    const fan_extent *extent) {
-    sorted->world = world;
-    sorted->targets = targets;
-    sorted->eye = eye;
-    sorted->longest = extent->longest;
-    sorted->blocked = 0;
-    sort_fan(sorted);
+/* A score is the lesser of
+ *     min(cross(p, forward), cross(forward, q)) + width    and    dot(normal, target) - front. */
+typedef struct fan_shadows {
+    float px[BATCH_STRIDE], pz[BATCH_STRIDE], qx[BATCH_STRIDE], qz[BATCH_STRIDE];
+    float width[BATCH_STRIDE];
+    float normal_x[BATCH_STRIDE], normal_z[BATCH_STRIDE];
+    float front[BATCH_STRIDE];
+} fan_shadows;
+
+/* A plane that has all of a solid's segment on or behind it, and the eye before it. */
+typedef struct wide_plane {
+    wide_vec2 normal;
+    wide distance;
+    wide radius;       /* the solid's, widened for the ends' order where need be */
+    wide_mask is_thin; /* the whole segment is on the plane */
+} wide_plane;
+
+static ALWAYS_INLINE wide_plane plane_before(wide_ends ends, wide radius) {
+    const wide one = w_splat(1);
+    const wide_vec2 edge = v_sub(ends.q, ends.p);
+    const wide length = v_length(edge);
+    const wide per_length = w_div(one, w_max(length, w_splat(SHORTEST_LINE)));
+    const wide_vec2 along = v_scale(edge, per_length);
+    const wide_vec2 face = {along.z, w_negate(along.x)};
+    const wide face_distance = v_dot(face, ends.p);
+    const wide_mask shows_face =
+        w_and(w_less(radius, face_distance), w_less(w_splat(SHORTEST_LINE), length));
+
+    /* Seen end on, it has the plane through its nearest point. A line may then pass its ends in
+     * the other order, by up to the angle that the radius makes there. */
+    const wide run = w_clamp(w_negate(v_dot(along, ends.p)), w_splat(0), length);
+    const wide_vec2 nearest = v_add(ends.p, v_scale(along, run));
+    const wide distance = v_length(nearest);
+    const wide per_distance = w_div(one, w_max(distance, radius));
+    const wide swing = w_div(length, w_max(w_sub(distance, radius), w_splat(SHORTEST_LINE)));
+    const wide_vec2 normal = v_select(shows_face, face, v_scale(nearest, per_distance));
+    return (wide_plane){normal, w_min(v_dot(normal, ends.p), v_dot(normal, ends.q)),
+                        w_select(shows_face, radius, w_mul(radius, w_add(one, swing))),
+                        w_or(shows_face, w_at_most(length, w_splat(0)))};
 }
+
+static ALWAYS_INLINE wide sum_of_sizes(wide_vec2 point) {
+    return w_add(w_abs(point.x), w_abs(point.z));
+}
+
+static ALWAYS_INLINE void cast_shadows(const scored_fan *lines, const solid_batch *batch,
+                                       uint32_t i, fan_shadows *shadows) {
+    const wide zero = w_splat(0);
+    const wide padding = w_splat(lines->world->padding);
+    const wide_ends ends = ends_from(batch, i, lines->eye);
+    const wide width = w_load(batch->fields[FIELD_WIDTH] + i);
+    const wide padded = w_add(w_mul(w_abs(width), w_splat(0.5F)), padding);
+    const wide size = w_add(w_add(sum_of_sizes(ends.p), sum_of_sizes(ends.q)),
+                            w_add(padded, w_splat(lines->extent.longest + 1)));
+    const wide slack = w_mul(size, w_splat(ROUNDING));
+    const wide radius = w_add(padded, slack);
+    const wide_plane plane = plane_before(ends, radius);
+
+    /* Ends this far from the plane leave the padding whole, and the solid in the tested part. */
+    const wide room = w_add(w_add(radius, padding), w_splat((float)END_TOLERANCE));
+    wide_mask can_be_sure = w_and(plane.is_thin, w_less(room, plane.distance));
+    can_be_sure = w_and(w_and(can_be_sure, w_less(zero, width)),
+                        spans_heights(w_load(batch->fields[FIELD_MIN_Y] + i),
+                                      w_load(batch->fields[FIELD_MAX_Y] + i),
+                                      w_splat(lines->extent.low_y), w_splat(lines->extent.high_y)));
+
+    /* A solid around the eye scores 0 on every line. */
+    const wide scale = w_select(w_less(radius, plane.distance), w_splat(0.5F), zero);
+    const wide across = w_div(scale, slack);
+    const wide deep =
+        w_select(can_be_sure, w_div(w_splat(1), w_add(room, radius)), w_div(scale, size));
+    v_store(shadows->px + i, shadows->pz + i, v_scale(ends.p, across));
+    v_store(shadows->qx + i, shadows->qz + i, v_scale(ends.q, across));
+    w_store(shadows->width + i, w_mul(plane.radius, across));
+    v_store(shadows->normal_x + i, shadows->normal_z + i, v_scale(plane.normal, deep));
+    w_store(shadows->front + i, w_mul(w_sub(plane.distance, radius), deep));
+}
+
+static ALWAYS_INLINE wide score_lines(const fan_shadows *shadows, size_t s, wide_vec2 forward,
+                                      wide_vec2 target) {
+    const wide across = w_min(v_cross(v_splat(shadows->px[s], shadows->pz[s]), forward),
+                              v_cross(forward, v_splat(shadows->qx[s], shadows->qz[s])));
+    const wide deep = v_dot(v_splat(shadows->normal_x[s], shadows->normal_z[s]), target);
+    return w_min(w_add(across, w_splat(shadows->width[s])),
+                 w_sub(deep, w_splat(shadows->front[s])));
+}
+
+/* Up to three blocks of lines share the loads of each solid. */
+static ALWAYS_INLINE void score_blocks(scored_fan *lines, uint32_t first, uint32_t blocks,
+                                       const fan_shadows *shadows, size_t solids) {
+    wide best[3];
+    for (uint32_t b = 0, i = first; b < blocks; b++, i += LANES) {
+        best[b] = w_load(lines->score + i);
+    }
+    for (size_t s = 0; s < solids; s++) {
+        for (uint32_t b = 0, i = first; b < blocks; b++, i += LANES) {
+            const wide_vec2 forward = v_load(lines->forward_x + i, lines->forward_z + i);
+            const wide_vec2 target = v_load(lines->x + i, lines->z + i);
+            best[b] = w_max(best[b], score_lines(shadows, s, forward, target));
+        }
+    }
+    for (uint32_t b = 0, i = first; b < blocks; b++, i += LANES) {
+        w_store(lines->score + i, best[b]);
+    }
+}
+
+static void score_fan(void *context, const solid_batch *batch) {
+    scored_fan *lines = context;
+    fan_shadows shadows;
+    for (uint32_t i = 0; i < batch->count; i += LANES) {
+        cast_shadows(lines, batch, i, &shadows);
+    }
+    uint32_t first = 0;
+    for (; first + 2 * LANES < lines->count; first += 3 * LANES) {
+        score_blocks(lines, first, 3, &shadows, batch->count);
+    }
+    if (first + LANES < lines->count) {
+        score_blocks(lines, first, 2, &shadows, batch->count);
+    } else if (first < lines->count) {
+        score_blocks(lines, first, 1, &shadows, batch->count);
+    }
+}
+
+static ALWAYS_INLINE void aim_fan(scored_fan *lines, fogline_vec3 eye, const fan *targets) {
+    static const float numbers[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    for (uint32_t i = 0; i < targets->count; i += LANES) {
+        const wide_mask used = w_less(w_load(numbers), w_splat((float)(targets->count - i)));
+        const wide_vec2 target = v_select(used, offsets_of_targets(targets, eye, i), v_splat(0, 0));
+        const wide length = w_max(v_length(target), w_splat(SHORTEST_LINE));
+        v_store(lines->x + i, lines->z + i, target);
+        v_store(lines->forward_x + i, lines->forward_z + i,
+                v_scale(target, w_div(w_splat(1), length)));
+        w_store(lines->score + i, w_splat(-1));
+    }
+    lines->eye = on_ground(eye);
+    lines->count = targets->count;
+}
+
+/* Scoring pays while the gathering reads no more entries than either of these allows. */
+enum {
+    ENTRIES_PER_LINE = 12,
+    MOST_FAN_ENTRIES = 32 * LANES
+};
 
 static fan_verdict fan_meets_obstacles(const fogline_world *world, const line_filter *filter,
                                        fogline_vec3 eye, const fan *targets) {
     const fan_extent extent = extent_of_fan(targets, eye);
     const fogline_rect area = padded_area(extent.area, world->padding);
-    if (!fogline_index_is_sparse(&world->index, area, (size_t)targets->count * ENTRIES_PER_LINE)) {
+    const int32_t limit = min_int((int32_t)targets->count * ENTRIES_PER_LINE, MOST_FAN_ENTRIES);
+    if (!fogline_index_is_sparse(&world->index, area, (size_t)limit)) {
         return (fan_verdict){0, UINT64_MAX};
     }
-    sorted_fan sorted;
-    begin_fan(&sorted, world, eye, targets, &extent);
+    scored_fan lines;
+    lines.world = world;
+    lines.extent = extent;
+    aim_fan(&lines, eye, targets);
     const float reach = vertical_reach(world->padding, extent.low_y, extent.high_y);
     const nearby_search search = {
         .filter = filter,
@@ -253,9 +213,15 @@ static fan_verdict fan_meets_obstacles(const fogline_world *world, const line_fi
         .area = area,
         .below = extent.low_y - reach,
         .above = extent.high_y + reach,
-        .consume = block_fan,
-        .context = &sorted,
+        .consume = score_fan,
+        .context = &lines,
     };
     gather_nearby(&world->index, &search);
-    return (fan_verdict){unsort_bits(&sorted, sorted.blocked), 0};
+    fan_verdict verdict = {0, UINT64_MAX};
+    for (uint32_t i = 0; i < lines.count; i += LANES) {
+        const wide score = w_load(lines.score + i);
+        verdict.blocked |= (uint64_t)w_lanes(w_less(w_splat(1), score)) << i;
+        verdict.in_doubt ^= (uint64_t)w_lanes(w_less(score, w_splat(0))) << i;
+    }
+    return verdict;
 }
