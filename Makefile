@@ -11,9 +11,10 @@ endef
 TESTS = -DFOGLINE_BUILD_TESTS=ON -DFOGLINE_BUILD_DEMO=ON
 STRICT = $(TESTS) -DFOGLINE_BUILD_BENCH=ON -DFOGLINE_WERROR=ON
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+THREADED = hardening-threads scenario-determinism
 export CMAKE_GENERATOR = Unix Makefiles
 
-.PHONY: all run test test-c test-web sanitize lint bench web amalgamation clean
+.PHONY: all run test test-c test-web sanitize lint check-release amalgamation bench web clean
 
 all:
 	@scripts/setup build
@@ -39,19 +40,29 @@ test-c:
 
 test-web: test-c web/node_modules
 	@scripts/setup browser
-	cd web && npm run build && FOGLINE_BUILD=$(abspath $(BUILD)) npm test
+	cd web && FOGLINE_BUILD=$(abspath $(BUILD)) npm test
 
 sanitize:
 	@scripts/setup build demo test sanitize
 	$(call build,$(BUILD)/sanitize,$(TESTS) -DCMAKE_C_COMPILER=clang -DFOGLINE_SANITIZE="address,undefined")
 	$(CTEST) $(BUILD)/sanitize
+	$(call build,$(BUILD)/threads,$(TESTS) -DCMAKE_C_COMPILER=clang -DFOGLINE_SANITIZE=thread,$(THREADED:%=test-%))
+	for name in $(THREADED); do $(BUILD)/threads/tests/test-$$name || exit; done
 
 lint: web/node_modules
 	@scripts/setup build demo test bench lint
 	$(call build,$(BUILD)/gcc,$(STRICT) -DCMAKE_C_COMPILER=gcc)
 	$(call build,$(BUILD)/clang,$(STRICT) -DCMAKE_C_COMPILER=clang)
 	scripts/lint $(BUILD)/clang
-	cd web && npm run build && npm run lint
+	cd web && npm run lint
+
+check-release:
+	@scripts/setup build demo test bench sanitize port
+	cd tests/release && python3 -B -m unittest --verbose
+
+amalgamation:
+	@scripts/setup python
+	python3 scripts/amalgamate.py $(BUILD)/amalgamation/fogline
 
 bench:
 	@scripts/setup build bench
@@ -59,7 +70,7 @@ bench:
 	$(BUILD)/fogline-bench
 
 web: web/node_modules
-	cd web && npm run build && npm run serve
+	cd web && npm run serve
 
 web/node_modules: web/package-lock.json
 	@scripts/setup web

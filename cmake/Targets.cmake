@@ -10,7 +10,7 @@ function(fogline_configure target)
     return()
   endif()
   # A game's fast maths, or fused multiply-add, would make results depend on the processor.
-  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
     -Wall -Wextra -Wpedantic -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
     $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> $<$<BOOL:${FOGLINE_WERROR}>:-Werror>)
   if(MINGW)

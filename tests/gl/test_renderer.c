@@ -219,6 +219,34 @@ TEST(a_failed_creation_names_its_cause_and_leaks_nothing) {
     headless_close(&headless);
 }
 
+TEST(tiles_that_run_out_of_memory_leave_the_renderer_usable) {
+    heap heap = {0};
+    fogline_world *world = heap_world(&heap);
+    fogline_grid *grid = NULL;
+    fogline_grid_view *view = NULL;
+    assert_ok(fogline_grid_create(world, NULL, &grid));
+    assert_ok(fogline_grid_view_create(grid, NULL, &view));
+    headless headless = headless_open(HEADLESS_GLES3, 1, 1);
+    fogline_gl_options options = plain_options();
+    options.allocator = heap_allocator(&heap);
+    fogline_gl *gl = NULL;
+    assert_ok(fogline_gl_create(&options, &gl));
+
+    fogline_gl_tiles *tiles = NULL;
+    heap.failing = heap.allocations + 1;
+    assert_status(fogline_gl_tiles_create(gl, view, &tiles), FOGLINE_ERROR_OUT_OF_MEMORY);
+    assert_null(tiles);
+    assert_ok(fogline_gl_tiles_create(gl, view, &tiles));
+
+    fogline_gl_tiles_destroy(tiles);
+    fogline_gl_destroy(gl);
+    headless_close(&headless);
+    fogline_grid_view_destroy(view);
+    fogline_grid_destroy(grid);
+    fogline_world_destroy(world);
+    assert_int_equal(heap.bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_is_one_draw_and_uploads_only_rewritten_rows),
@@ -227,6 +255,7 @@ int main(void) {
         cmocka_unit_test(the_callers_state_neither_matters_nor_changes),
         cmocka_unit_test(depth_mode_without_a_depth_texture_is_refused),
         cmocka_unit_test(a_failed_creation_names_its_cause_and_leaks_nothing),
+        cmocka_unit_test(tiles_that_run_out_of_memory_leave_the_renderer_usable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

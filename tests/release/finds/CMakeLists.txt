@@ -1,0 +1,15 @@
+# A game that uses an installed Fogline.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES C)
+
+find_package(fogline 1.0 REQUIRED COMPONENTS ${COMPONENTS})
+foreach(suffix "" -shared)
+  add_executable(hello${suffix} hello.c)
+  target_link_libraries(hello${suffix} PRIVATE fogline::fogline${suffix})
+  if(COMPONENTS)
+    add_executable(load_level${suffix} load_level.c)
+    target_link_libraries(load_level${suffix} PRIVATE fogline::level${suffix})
+    add_executable(draw${suffix} draw.c)
+    target_link_libraries(draw${suffix} PRIVATE fogline::gl${suffix})
+  endif()
+endforeach()
