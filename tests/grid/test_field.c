@@ -56,6 +56,40 @@ TEST(sight_over_gentle_ground_follows_the_rule) {
     check_random_worlds(150, 24, 22, 9, add_tiles_on_gentle_ground);
 }
 
+/* The terrain is finer than the cells, and ends within some of the ranges. */
+TEST(one_spike_or_pit_on_a_slope_hides_what_it_should) {
+    enum {
+        CORNERS = 33
+    };
+    const fogline_terrain terrain = {sizeof terrain, CORNERS, CORNERS, {-8, -8}, {0.5F, 0.5F}};
+    const fogline_explorer explorer = explorer_of(FOGLINE_EXPLORER_SIGHT);
+    fogline_blocker_options options;
+    fogline_blocker_options_init(&options, sizeof options);
+    options.channels = TERRAIN_CHANNEL;
+    for (int seed = 0; seed < 400; seed++) {
+        rng rng = {(uint64_t)seed};
+        rig *rig = rig_create(cells_within(11));
+        float heights[CORNERS][CORNERS];
+        for (int i = 0; i < CORNERS * CORNERS; i++) {
+            heights[i / CORNERS][i % CORNERS] = 0.3F * (float)(seed % 3) * (float)(i % CORNERS);
+        }
+        const float odd = random_between(&rng, 1.1F, 1.3F);
+        heights[16][16] += seed % 4 ? odd : -1.5F * odd;
+        assert_ok(fogline_world_add_terrain(rig->world, &terrain, &heights[0][0], &options, NULL));
+        const fogline_cell home = nth_cell(cells_within(5), random_below(&rng, 11 * 11));
+        const fogline_vec2 place = fogline_layout_cell_to_ground(&rig->layout, home);
+        fogline_viewer viewer = viewer_at(place.x, place.z, random_between(&rng, 1, 9));
+        viewer.position.y = fogline_world_ground_height(rig->world, place);
+
+        const random_world scene = {.world = rig->world, .layout = rig->layout};
+        fogline_field *field = NULL;
+        assert_ok(fogline_field_create(rig->world, &rig->layout, NULL, &field));
+        check_viewer(&scene, field, &viewer, &explorer, seed);
+        fogline_field_destroy(field);
+        rig_destroy(rig);
+    }
+}
+
 TEST(a_field_is_empty_until_its_first_update_and_outside_its_layout) {
     rig *rig = rig_create(cells_within(2));
     fogline_field *field = NULL;
@@ -139,6 +173,7 @@ int main(void) {
         cmocka_unit_test(long_sight_among_tiles_follows_the_rule),
         cmocka_unit_test(sight_among_all_kinds_of_blocker_follows_the_rule),
         cmocka_unit_test(sight_over_gentle_ground_follows_the_rule),
+        cmocka_unit_test(one_spike_or_pit_on_a_slope_hides_what_it_should),
         cmocka_unit_test(a_field_is_empty_until_its_first_update_and_outside_its_layout),
         cmocka_unit_test(the_bits_are_laid_out_as_declared),
         cmocka_unit_test(a_refused_viewer_leaves_the_field_as_it_was),
