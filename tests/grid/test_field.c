@@ -61,7 +61,11 @@ TEST(one_spike_or_pit_on_a_slope_hides_what_it_should) {
     enum {
         CORNERS = 33
     };
-    const fogline_terrain terrain = {sizeof terrain, CORNERS, CORNERS, {-8, -8}, {0.5F, 0.5F}};
+    const fogline_terrain terrain = {.size = sizeof terrain,
+                                     .columns = CORNERS,
+                                     .rows = CORNERS,
+                                     .origin = {-8, -8},
+                                     .spacing = {0.5F, 0.5F}};
     const fogline_explorer explorer = explorer_of(FOGLINE_EXPLORER_SIGHT);
     fogline_blocker_options options;
     fogline_blocker_options_init(&options, sizeof options);
