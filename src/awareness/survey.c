@@ -87,36 +87,29 @@ static inline void aim_at(fan *lines, uint32_t index, fogline_vec3 end) {
     lines->z[index] = end.z;
 }
 
-/* Keeps those of `found` that have a bit in `clear`, and in which someone sees. */
-static inline void keep_sightings(owner_scan *scan, const uint32_t *found, uint64_t clear) {
-    const size_t room = scan->awareness->survey.part_room;
-    size_t count = scan->tally.count;
-    for (; clear != 0; clear &= clear - 1) {
-        const uint32_t sighting = found[lowest_bit(clear)];
-        if (count < room) {
-            scan->sightings[count] = sighting;
-        }
-        count += (sighting & (OWNER_SEES | OTHER_SEES)) != 0;
-    }
-    scan->tally.count = count;
-}
-
+/* The ranges are judged after the lines, when about half of the pairs are left. */
 static void settle_plainly(owner_scan *scan) {
     const survey *survey = &scan->awareness->survey;
+    const crowd_member *members = survey->crowd.members;
     const crowd_member owner = scan->owner;
     fan lines;
-    uint32_t found[FAN_SIZE];
     lines.count = scan->waiting_count;
-    for (uint32_t i = 0; i < scan->waiting_count; i++) {
-        const crowd_member *other = &survey->crowd.members[scan->waiting[i]];
-        const float distance = distance_to_member(&owner, other);
-        aim_at(&lines, i, other->eye);
-        found[i] = scan->waiting[i] << SIGHTING_SHIFT |
-                   ways_of(distance <= owner.range, distance <= other->range);
+    for (uint32_t i = 0, count = lines.count; i < count; i++) {
+        aim_at(&lines, i, members[scan->waiting[i]].eye);
     }
     scan->tally.pairs_tested += lines.count;
-    keep_sightings(scan, found,
-                   fogline_fan_is_clear(scan->awareness->world, &scan->filter, owner.eye, &lines));
+    uint64_t clear = fogline_fan_is_clear(scan->awareness->world, &scan->filter, owner.eye, &lines);
+    size_t count = scan->tally.count;
+    for (; clear != 0; clear &= clear - 1) {
+        const uint32_t place = scan->waiting[lowest_bit(clear)];
+        const float distance = distance_to_member(&owner, &members[place]);
+        const uint32_t ways = ways_of(distance <= owner.range, distance <= members[place].range);
+        if (count < survey->part_room) {
+            scan->sightings[count] = place << SIGHTING_SHIFT | ways;
+        }
+        count += ways != 0;
+    }
+    scan->tally.count = count;
 }
 
 static void settle_pair_by_pair(owner_scan *scan) {
@@ -151,7 +144,11 @@ static void settle_pair_by_pair(owner_scan *scan) {
     if ((uint32_t)count_bits(settled) < count) {
         settled |= fogline_fan_is_clear(scan->awareness->world, &scan->filter, owner->eye, &lines);
     }
-    keep_sightings(scan, found, settled);
+    for (; settled != 0; settled &= settled - 1, scan->tally.count++) {
+        if (scan->tally.count < survey->part_room) {
+            scan->sightings[scan->tally.count] = found[lowest_bit(settled)];
+        }
+    }
 }
 
 static void settle_waiting(owner_scan *scan) {

@@ -187,19 +187,43 @@ static ALWAYS_INLINE void aim_fan(scored_fan *lines, fogline_vec3 eye, const fan
     lines->count = targets->count;
 }
 
+/* Only the solids within `depth` have been scored. */
+static ALWAYS_INLINE fan_verdict verdict_of_scores(const scored_fan *lines, float depth) {
+    const wide covered =
+        w_splat(depth < lines->extent.longest ? depth * depth * (1 - ROUNDING) : INFINITY);
+    fan_verdict verdict = {0, UINT64_MAX};
+    for (uint32_t i = 0; i < lines->count; i += LANES) {
+        const wide score = w_load(lines->score + i);
+        const wide_vec2 target = v_load(lines->x + i, lines->z + i);
+        const wide_mask is_clear =
+            w_and(w_less(v_dot(target, target), covered), w_less(score, w_splat(0)));
+        verdict.blocked |= (uint64_t)w_lanes(w_less(w_splat(1), score)) << i;
+        verdict.in_doubt ^= (uint64_t)w_lanes(is_clear) << i;
+    }
+    return verdict;
+}
+
 /* Scoring pays while the gathering reads no more entries than either of these allows. */
 enum {
     ENTRIES_PER_LINE = 12,
-    MOST_FAN_ENTRIES = 32 * LANES
+    MOST_FAN_ENTRIES = 32 * LANES,
+    MOST_FAN_HALVINGS = 2
 };
 
 static fan_verdict fan_meets_obstacles(const fogline_world *world, const line_filter *filter,
                                        fogline_vec3 eye, const fan *targets) {
     const fan_extent extent = extent_of_fan(targets, eye);
-    const fogline_rect area = padded_area(extent.area, world->padding);
+    fogline_rect area = padded_area(extent.area, world->padding);
     const int32_t limit = min_int((int32_t)targets->count * ENTRIES_PER_LINE, MOST_FAN_ENTRIES);
-    if (!fogline_index_is_sparse(&world->index, area, (size_t)limit)) {
-        return (fan_verdict){0, UINT64_MAX};
+    /* In a thicket the nearest solids stop most lines, so only those are scored. */
+    float depth = extent.longest;
+    for (int halvings = 0; !fogline_index_is_sparse(&world->index, area, (size_t)limit);
+         halvings++) {
+        if (halvings == MOST_FAN_HALVINGS) {
+            return (fan_verdict){0, UINT64_MAX};
+        }
+        depth /= 2;
+        area = padded_area(rect_around(on_ground(eye), depth), world->padding);
     }
     scored_fan lines;
     lines.world = world;
@@ -209,7 +233,7 @@ static fan_verdict fan_meets_obstacles(const fogline_world *world, const line_fi
     const nearby_search search = {
         .filter = filter,
         .eye = on_ground(eye),
-        .reach = extent.longest + world->padding,
+        .reach = depth + world->padding,
         .area = area,
         .below = extent.low_y - reach,
         .above = extent.high_y + reach,
@@ -217,11 +241,5 @@ static fan_verdict fan_meets_obstacles(const fogline_world *world, const line_fi
         .context = &lines,
     };
     gather_nearby(&world->index, &search);
-    fan_verdict verdict = {0, UINT64_MAX};
-    for (uint32_t i = 0; i < lines.count; i += LANES) {
-        const wide score = w_load(lines.score + i);
-        verdict.blocked |= (uint64_t)w_lanes(w_less(w_splat(1), score)) << i;
-        verdict.in_doubt ^= (uint64_t)w_lanes(w_less(score, w_splat(0))) << i;
-    }
-    return verdict;
+    return verdict_of_scores(&lines, depth);
 }
