@@ -1,0 +1,86 @@
+// Tile layers and the terrain: blockers whose cells live in the core.
+import type { BlockerFields, TerrainLayer, TileLayer } from './blockers.js';
+import { cellCount, putFlags, putFloats, takeBytes } from './core/arrays.js';
+import { NULL } from './core/heap.js';
+import * as c from './generated/calls.js';
+import type { CellRect, Layout, Terrain } from './generated/structs.js';
+import type { World } from './world.js';
+
+export interface TileLayerOptions extends BlockerFields {
+  layout: Layout;
+  /** A flag for each cell, row by row. Without it all are open. */
+  opaque?: ArrayLike<number | boolean>;
+}
+
+export interface TerrainOptions extends BlockerFields, Terrain {
+  columns: number;
+  rows: number;
+  /** One for each corner, row by row. */
+  heights: ArrayLike<number>;
+}
+
+export function addTileLayer(
+  world: World,
+  { layout, opaque, ...fields }: TileLayerOptions,
+): TileLayer {
+  const { scope } = world;
+  const { heap } = scope;
+  c.layoutValidate(scope, layout);
+  const all = { ...(layout.cells as CellRect) };
+  const layer: TileLayer = {
+    ...fields,
+    layout,
+    setTiles: (cells, flags) =>
+      heap.withScratch(() => {
+        c.worldSetTiles(
+          scope,
+          world.pointer,
+          layer,
+          cells,
+          putFlags(heap, flags, cellCount(cells), 'opaque'),
+        );
+      }),
+    getTiles: (cells = all) =>
+      takeBytes<'uint8_t'>(heap, cellCount(cells), (at) =>
+        c.worldGetTiles(scope, world.pointer, layer, cells, at),
+      ),
+    moveTo: (origin) => c.worldMoveLayer(scope, world.pointer, layer, origin),
+  };
+  world.registry.adopt(world.pointer, layer, (adding) => {
+    const at = opaque ? putFlags(heap, opaque, cellCount(all), 'opaque') : NULL;
+    return c.worldAddTiles(adding, world.pointer, layout, at, layer);
+  });
+  return layer;
+}
+
+export function addTerrainLayer(world: World, options: TerrainOptions): TerrainLayer {
+  const { scope } = world;
+  const { heap } = scope;
+  const { columns, rows, origin, spacing, heights, ...fields } = options;
+  const grid = { columns, rows, origin, spacing };
+  const layer: TerrainLayer = {
+    ...fields,
+    grid,
+    setHeights: (corners, values) =>
+      heap.withScratch(() => {
+        c.worldSetHeights(
+          scope,
+          world.pointer,
+          layer,
+          corners,
+          putFloats(heap, values, cellCount(corners), 'heights'),
+        );
+      }),
+    moveTo: (to) => c.worldMoveLayer(scope, world.pointer, layer, to),
+  };
+  world.registry.adopt(world.pointer, layer, (adding) =>
+    c.worldAddTerrain(
+      adding,
+      world.pointer,
+      grid,
+      putFloats(heap, heights, cellCount(grid), 'heights'),
+      layer,
+    ),
+  );
+  return layer;
+}

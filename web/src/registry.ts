@@ -1,0 +1,167 @@
+// Keeps a world's blockers in step with the game's objects.
+import type { Blocker, BlockerFields, Cylinder, Obstacle, Polygon, Wall } from './blockers.js';
+import { putList } from './core/arrays.js';
+import { FoglineError } from './core/error.js';
+import type { Heap, Pointer, Scope } from './core/heap.js';
+import { assertWatchable, watch } from './core/watch.js';
+import * as c from './generated/calls.js';
+import { type BlockerOptions, type Vec2, vec2Codec } from './generated/structs.js';
+
+type WorldPointer = Pointer<'world'>;
+type Shape = keyof typeof GEOMETRY;
+
+const GEOMETRY = {
+  cylinder: ['x', 'z', 'radius'],
+  wall: ['points', 'radius'],
+  polygon: ['polygon'],
+  layer: [],
+} as const;
+
+/** As a record, so that the compiler notices a new option. */
+const OPTIONS = Object.keys({
+  minY: 0,
+  maxY: 0,
+  channels: 0,
+  active: 0,
+  openDiagonals: 0,
+  user: 0,
+} satisfies Record<keyof BlockerOptions, 0>);
+
+function shapeOf(obstacle: Obstacle): Shape {
+  const { x, points, polygon } = obstacle as Partial<Cylinder & Wall & Polygon>;
+  if (points && !polygon) {
+    return 'wall';
+  }
+  if (polygon && !points) {
+    return 'polygon';
+  }
+  if (x !== undefined && !points) {
+    return 'cylinder';
+  }
+  throw new FoglineError(
+    'argument',
+    'an obstacle needs one shape: x, z and radius; points; or polygon',
+  );
+}
+
+function outlineOf(obstacle: Obstacle, shape: Shape): { points: Vec2[]; radius: number } {
+  const { x, z, radius, points, polygon } = obstacle as Cylinder & Wall & Polygon;
+  if (shape === 'cylinder') {
+    return { points: [{ x, z }], radius };
+  }
+  return {
+    points: (shape === 'wall' ? points : polygon).map((point) => ({ x: point[0], z: point[1] })),
+    radius: shape === 'wall' ? ((obstacle as Wall).radius ?? 0) : 0,
+  };
+}
+
+/** A gate that rises one field at a time is upside down for a moment, and then blocks nothing. */
+function optionsOf(blocker: BlockerFields): BlockerOptions {
+  const { minY = -Infinity, maxY = Infinity, channels, openDiagonals, user } = blocker;
+  return minY > maxY ? { minY, maxY: minY, channels, openDiagonals, user, active: false } : blocker;
+}
+
+export class Registry implements Scope {
+  readonly #entries = new Map<Blocker, { id: bigint; shape: Shape; unwatch: () => void }>();
+  readonly #blockers = new Map<number, Blocker>();
+
+  constructor(readonly heap: Heap) {}
+
+  #entryOf(blocker: Blocker): { id: bigint; shape: Shape; unwatch: () => void } {
+    const entry = this.#entries.get(blocker);
+    if (!entry) {
+      throw new FoglineError('staleId', 'the blocker is not in this world');
+    }
+    return entry;
+  }
+
+  idOf(blocker: Blocker | null): bigint {
+    return blocker === null ? 0n : this.#entryOf(blocker).id;
+  }
+
+  blockerOf(id: bigint): Blocker | null {
+    return this.#blockers.get(Number(id)) ?? null;
+  }
+
+  list(): Blocker[] {
+    return [...this.#entries.keys()];
+  }
+
+  /** `add` makes the call that creates the blocker, in a scope that catches its new id. */
+  adopt(
+    world: WorldPointer,
+    blocker: Blocker,
+    add: (scope: Scope) => unknown,
+    shape: Shape = 'layer',
+  ): void {
+    if (this.#entries.has(blocker)) {
+      throw new FoglineError('state', 'the blocker is already in this world');
+    }
+    assertWatchable(blocker);
+    let id = 0n;
+    const blockerOf = (issued: bigint): Blocker => {
+      id = issued;
+      return blocker;
+    };
+    this.heap.withScratch(() =>
+      add({ heap: this.heap, idOf: (other) => this.idOf(other), blockerOf }),
+    );
+    const unwatch = watch(blocker, [...GEOMETRY[shape], ...OPTIONS], (key) => {
+      if (OPTIONS.includes(key)) {
+        this.#pushOptions(world, blocker);
+      } else {
+        this.#pushGeometry(world, blocker);
+      }
+    });
+    this.#entries.set(blocker, { id, shape, unwatch });
+    this.#blockers.set(Number(id), blocker);
+  }
+
+  addObstacle(world: WorldPointer, obstacle: Obstacle): void {
+    const shape = shapeOf(obstacle);
+    const { points, radius } = outlineOf(obstacle, shape);
+    const add = (scope: Scope): unknown => {
+      if (shape === 'cylinder') {
+        return c.worldAddCylinder(scope, world, obstacle as Cylinder, radius, obstacle);
+      }
+      const at = putList(scope, vec2Codec, points);
+      return shape === 'wall'
+        ? c.worldAddWall(scope, world, at, points.length, radius, obstacle)
+        : c.worldAddPolygon(scope, world, at, points.length, obstacle);
+    };
+    this.adopt(world, obstacle, add, shape);
+  }
+
+  #pushOptions(world: WorldPointer, blocker: Blocker): void {
+    c.worldSetBlockerOptions(this, world, blocker, optionsOf(blocker));
+  }
+
+  #pushGeometry(world: WorldPointer, blocker: Blocker): void {
+    const { shape } = this.#entryOf(blocker);
+    if (shape !== 'layer') {
+      const { points, radius } = outlineOf(blocker as Obstacle, shape);
+      this.heap.withScratch(() => {
+        c.worldMoveObstacle(
+          this,
+          world,
+          blocker,
+          putList(this, vec2Codec, points),
+          points.length,
+          radius,
+        );
+      });
+    }
+  }
+
+  refresh(world: WorldPointer, blocker: Blocker): void {
+    this.#pushGeometry(world, blocker);
+    this.#pushOptions(world, blocker);
+  }
+
+  forget(blocker: Blocker): void {
+    const { id, unwatch } = this.#entryOf(blocker);
+    unwatch();
+    this.#entries.delete(blocker);
+    this.#blockers.delete(Number(id));
+  }
+}

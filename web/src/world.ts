@@ -1,0 +1,274 @@
+import { Awareness } from './awareness.js';
+import type { Blocker, Obstacle, TerrainLayer, TileLayer } from './blockers.js';
+import { type Points, putPoints, readList, takeBytes } from './core/arrays.js';
+import type { Heap } from './core/heap.js';
+import { Resource } from './core/resource.js';
+import { type ActorId, refuse } from './core/values.js';
+import { Field } from './field.js';
+import * as c from './generated/calls.js';
+import {
+  type ActorOptions,
+  type AwarenessOptions,
+  type FieldOptions,
+  type Filter,
+  type GridOptions,
+  type HiddenBy,
+  type Hit,
+  type Layout,
+  type LookupOptions,
+  type Motion,
+  type Perception,
+  perceptionCodec,
+  type PolygonOptions,
+  type Rect,
+  type Vec2,
+  type Vec3,
+  type Viewer,
+  type WorldInfo,
+  type WorldOptions,
+} from './generated/structs.js';
+import { Grid } from './grid.js';
+import {
+  addTerrainLayer,
+  addTileLayer,
+  type TerrainOptions,
+  type TileLayerOptions,
+} from './layers.js';
+import { Lookup } from './lookup.js';
+import { Overlay } from './overlay.js';
+import { PolygonTracer } from './polygon.js';
+import { Registry } from './registry.js';
+
+export type ActorFields = Viewer & ActorOptions;
+
+const KEEP_FACING = { x: 0, z: 0 };
+
+function definedIn<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as Fields;
+}
+
+/** Everything that blocks sight, the actors, and the queries that all follow one rule. */
+export class World extends Resource<'world'> {
+  /** @internal */
+  readonly registry: Registry;
+
+  /** @internal */
+  constructor(heap: Heap, options?: WorldOptions) {
+    const registry = new Registry(heap);
+    super('world', registry, c.worldCreate(registry, options), c.worldDestroy);
+    this.registry = registry;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    for (const blocker of this.registry.list()) {
+      this.registry.forget(blocker);
+    }
+  }
+
+  get info(): WorldInfo {
+    return c.worldGetInfo(this.scope, this.pointer);
+  }
+
+  get padding(): number {
+    return this.info.padding;
+  }
+
+  set padding(padding: number) {
+    c.worldSetPadding(this.scope, this.pointer, padding);
+  }
+
+  /** Adds the game's own object and returns it. From now on, writing its fields changes the world. */
+  add<Added extends Obstacle>(
+    obstacle: Added,
+  ): Added & Pick<Obstacle, 'active' | 'minY' | 'maxY' | 'channels'> {
+    this.registry.addObstacle(this.pointer, obstacle);
+    return obstacle;
+  }
+
+  addTiles(options: TileLayerOptions): TileLayer {
+    return addTileLayer(this, options);
+  }
+
+  /** A world has at most one. */
+  addTerrain(options: TerrainOptions): TerrainLayer {
+    return addTerrainLayer(this, options);
+  }
+
+  remove(blocker: Blocker): void {
+    c.worldRemoveBlocker(this.scope, this.pointer, blocker);
+    this.registry.forget(blocker);
+  }
+
+  /** Reads a blocker again. Only one whose fields are getters of something else needs this. */
+  refresh(blocker: Blocker): void {
+    this.registry.refresh(this.pointer, blocker);
+  }
+
+  /** In the order that they were added. */
+  get blockers(): Blocker[] {
+    this.assertAlive();
+    return this.registry.list();
+  }
+
+  /** 0 without a terrain. */
+  groundHeight(point: Vec2): number {
+    return c.worldGroundHeight(this.scope, this.pointer, point);
+  }
+
+  /** Grows with every change to the blockers or the padding. */
+  get revision(): number {
+    return Number(c.worldRevision(this.scope, this.pointer));
+  }
+
+  /** Whether sight within `area` may differ from what it was at `revision`. */
+  changedSince(revision: number, area: Rect): boolean {
+    return c.worldChangedSince(this.scope, this.pointer, BigInt(revision), area);
+  }
+
+  /** Whether nothing blocks the line. Swapping the ends never changes the answer. */
+  clear(from: Vec3, to: Vec3, filter?: Filter): boolean {
+    return c.sightClear(this.scope, this.pointer, from, to, filter);
+  }
+
+  /** 1 for each line that is clear. */
+  clearMany(from: Points, to: Points, filter?: Filter): Uint8Array {
+    const { scope, pointer } = this;
+    return scope.heap.withScratch(() => {
+      const starts = putPoints(scope, from);
+      const ends = putPoints(scope, to);
+      if (ends.count !== starts.count) {
+        refuse('the number of ends', `${starts.count}, as of starts`, ends.count);
+      }
+      return takeBytes<'bool'>(scope.heap, starts.count, (at) =>
+        c.sightClearMany(
+          scope,
+          pointer,
+          starts.at,
+          ends.at,
+          starts.count,
+          starts.stride,
+          filter,
+          at,
+        ),
+      );
+    });
+  }
+
+  /** The first hit, or the point at `maxDistance`. */
+  castRay(origin: Vec3, direction: Vec3, maxDistance = Infinity, filter?: Filter): Hit {
+    return c.sightCastRay(this.scope, this.pointer, origin, direction, maxDistance, filter);
+  }
+
+  /** `target` is the very point to look at, such as another actor's eye. */
+  perceive(viewer: Viewer, target: Vec3): Perception {
+    return c.sightPerceive(this.scope, this.pointer, viewer, target);
+  }
+
+  perceiveMany(viewer: Viewer, targets: Points): Perception[] {
+    const { scope, pointer } = this;
+    return scope.heap.withScratch(() => {
+      const { at, count, stride } = putPoints(scope, targets);
+      const results = scope.heap.scratch<'perception'>(count * perceptionCodec.size);
+      c.sightPerceiveMany(scope, pointer, viewer, at, count, stride, results, perceptionCodec.size);
+      return readList(scope, perceptionCodec, results, count);
+    });
+  }
+
+  /** Why a target is hidden, and the blocker on the line that is nearest to the eye. */
+  explain(viewer: Viewer, target: Vec3): { reason: HiddenBy; hit: Hit } {
+    return c.sightExplain(this.scope, this.pointer, viewer, target);
+  }
+
+  /** The fields are copied. The tile fog and awareness both follow the actor. */
+  addActor(fields: ActorFields = {}): ActorId {
+    return c.worldAddActor(this.scope, this.pointer, fields, fields) as ActorId;
+  }
+
+  /** Without `facing` it keeps the one that it has. */
+  moveActor(
+    actor: ActorId,
+    position: Vec3,
+    facing: Vec2 = KEEP_FACING,
+    motion: Motion = 'walk',
+  ): void {
+    c.worldMoveActor(this.scope, this.pointer, actor, position, facing, motion);
+  }
+
+  /** Changes the fields that are given. A new position counts as a teleport. */
+  setActor(actor: ActorId, changes: ActorFields): void {
+    // The old `ignore` is the old body, which may be changing.
+    const fields = { ...this.getActor(actor), ignore: [], ...definedIn(changes) };
+    c.worldSetActor(this.scope, this.pointer, actor, fields, fields);
+  }
+
+  /** A copy, which also serves as a viewer. */
+  getActor(actor: ActorId): Required<ActorFields> {
+    const { viewer, options } = c.worldGetActor(this.scope, this.pointer, actor);
+    return { ...viewer, ...options };
+  }
+
+  /** An inactive actor keeps its id, sees nothing, and to others is as if removed. */
+  setActorActive(actor: ActorId, active: boolean): void {
+    c.worldSetActorActive(this.scope, this.pointer, actor, active);
+  }
+
+  removeActor(actor: ActorId): void {
+    c.worldRemoveActor(this.scope, this.pointer, actor);
+  }
+
+  get actors(): ActorId[] {
+    const actors: ActorId[] = [];
+    const after = (actor: ActorId | null): ActorId | null =>
+      c.worldNextActor(this.scope, this.pointer, actor);
+    for (let actor = after(null); actor !== null; actor = after(actor)) {
+      actors.push(actor);
+    }
+    return actors;
+  }
+
+  /** `team` sees what the teams in the mask see. Sharing goes one way: set it on both of an alliance. */
+  setAllies(team: number, allies: number): void {
+    c.worldSetAllies(this.scope, this.pointer, team, allies);
+  }
+
+  /** A mask that includes the team's own bit. */
+  allies(team: number): number {
+    return c.worldAllies(this.scope, this.pointer, team);
+  }
+
+  createLookup(options?: LookupOptions): Lookup {
+    return new Lookup(this, options);
+  }
+
+  createField(layout: Layout, options?: FieldOptions): Field {
+    return new Field(this, layout, options);
+  }
+
+  createPolygonTracer(options?: PolygonOptions): PolygonTracer {
+    return new PolygonTracer(this, options);
+  }
+
+  /** The options apply to each viewer's lookup. */
+  createOverlay(options?: LookupOptions): Overlay {
+    return new Overlay(this, options);
+  }
+
+  /** The tile fog. Without a layout it has no map until `setMap`. */
+  createGrid(layout?: Layout, options?: GridOptions): Grid {
+    const grid = new Grid(this, options);
+    try {
+      grid.setMap(layout);
+    } catch (error) {
+      grid.dispose();
+      throw error;
+    }
+    return grid;
+  }
+
+  createAwareness(options?: AwarenessOptions): Awareness {
+    return new Awareness(this, options);
+  }
+}

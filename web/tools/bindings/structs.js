@@ -1,0 +1,110 @@
+// Writes the constants, the enums as words, and a type, a reader and a writer for each struct.
+import { camel, FIELD_DEFAULTS, isScalar, isSized, mappingOf, nameOf } from './types.js';
+
+/** WebAssembly here has one allocator and one thread. */
+const NATIVE_ONLY = ['fogline_allocator', 'fogline_tasks'];
+
+function constant({ name, value }) {
+  // A float's shortest text, which is the number as the header writes it.
+  const texts = Array.from({ length: 17 }, (_, digits) => Number(value.toPrecision(digits + 1)));
+  const shortest = Number.isInteger(value * 1024)
+    ? value
+    : texts.find((text) => Math.fround(text) === value);
+  return `export const ${name.replace('FOGLINE_', '')} = ${shortest ?? value};`;
+}
+
+function enumeration({ name, values }) {
+  let prefix = values[0].name;
+  while (!values.every((value) => value.name.startsWith(prefix))) {
+    prefix = prefix.replace(/[^_]+_?$/, '');
+  }
+  const words = [];
+  for (const value of values) {
+    words[value.value] = `'${camel(value.name.slice(prefix.length).replace('ERROR_', ''))}'`;
+  }
+  return `export type ${nameOf(name)} = ${words.filter(Boolean).join(' | ')};
+export const ${camel(name)}Words: readonly (${nameOf(name)} | undefined)[] = [${Array.from(words, (word) => word ?? 'undefined').join(', ')}];`;
+}
+
+function field(api, struct, { name, type, offset, size, comment }) {
+  const key = camel(name);
+  const mapping = mappingOf(api, type);
+  const fallback = FIELD_DEFAULTS[struct.name]?.[name];
+  const optional = isSized(struct) || fallback !== undefined;
+  const doc =
+    comment && `  /** ${comment.replace(/\b[a-z]+(_[a-z]+)+\b(?<!fogline_\w*)/g, camel)} */\n`;
+  const element = isSized(struct) ? mapping.input : mapping.output;
+  const shape = {
+    declaration: `${doc}  ${key}${optional ? '?' : ''}: ${type.length ? `ArrayLike<${element}>` : element};`,
+  };
+  if (type.length) {
+    const step = size / type.length;
+    const at = `at + ${offset} + ${step} * i`;
+    const least = type.base.endsWith('_id') ? 0 : type.length;
+    shape.read = `${key}: Array.from({ length: ${type.length} }, (_, i) => ${mapping.read(at)}),`;
+    shape.write = `for (let i = 0, n = lengthOf(${key}, ${least}, ${type.length}, '${key}'); i < n; i++) ${mapping.write(at, `${key}[i]!`, key)}`;
+  } else {
+    shape.read = `${key}: ${mapping.read(`at + ${offset}`)},`;
+    shape.write = mapping.write(
+      `at + ${offset}`,
+      fallback === undefined ? key : `${key} ?? ${fallback}`,
+      key,
+    );
+  }
+  return {
+    ...shape,
+    key,
+    write: isSized(struct) ? `if (${key} !== undefined) ${shape.write}` : shape.write,
+  };
+}
+
+function record(api, struct) {
+  const name = nameOf(struct.name);
+  const fields = struct.fields
+    .slice(isSized(struct) ? 1 : 0)
+    .filter(({ type }) => !NATIVE_ONLY.includes(type.base))
+    .filter((each) => each.name !== 'reserved')
+    .map((each) => field(api, struct, each));
+  const init = isSized(struct) ? `  heap.exports.${struct.name}_init(at, ${struct.size});\n` : '';
+  const { output } = mappingOf(api, { base: struct.name, depth: 0 });
+  return `export interface ${name} {
+${fields.map(({ declaration }) => declaration).join('\n')}
+}
+export function read${name}(scope: Scope, at: number): ${output} {
+  const heap = scope.heap;
+  return {
+${fields.map(({ read }) => `    ${read}`).join('\n')}
+  };
+}
+export function write${name}(scope: Scope, at: number, $value: ${name}): number {
+  const heap = scope.heap;
+  const { ${fields.map(({ key }) => key).join(', ')} } = $value;
+${init}${fields.map(({ write }) => `  ${write}`).join('\n')}
+  return at;
+}
+export const ${camel(struct.name)}Codec: Codec<'${struct.name.replace('fogline_', '')}', ${name}, ${output}> = { name: '${struct.name.replace('fogline_', '')}', size: ${struct.size}, read: read${name}, write: write${name} };`;
+}
+
+function actorIdCodec(api) {
+  const { size, read, write } = mappingOf(api, { base: 'fogline_actor_id', depth: 0 });
+  return `export const actorIdCodec: Codec<'actor_id', ActorId, ActorId> = {
+  name: 'actor_id',
+  size: ${size},
+  read: ({ heap }, at) => ${read('at')} as ActorId,
+  write: ({ heap }, at, id) => { ${write('at', 'id')} return at; },
+};`;
+}
+
+export const writeConstants = (api) => api.constants.map(constant).join('\n');
+
+export function writeStructs(api) {
+  const structs = api.structs.filter(({ name }) => !isScalar(name) && !NATIVE_ONLY.includes(name));
+  return [
+    `import type { Blocker } from '../blockers.js';
+import type { Codec, Pointer, Scope } from '../core/heap.js';
+import { type ActorId, lengthOf, lowerActor, mask, numberOf, raiseActor, real, whole, wide } from '../core/values.js';`,
+    ...api.enums.map(enumeration),
+    ...structs.map((struct) => record(api, struct)),
+    actorIdCodec(api),
+  ].join('\n\n');
+}

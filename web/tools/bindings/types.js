@@ -1,0 +1,141 @@
+// How each C type looks in TypeScript, and how it crosses into WebAssembly and back.
+
+export const camel = (name) =>
+  name
+    .replace(/^fogline_/i, '')
+    .toLowerCase()
+    .replace(/_(.)/g, (_, c) => c.toUpperCase());
+export const pascal = (name) => camel(name).replace(/^./, (c) => c.toUpperCase());
+
+/** Names that would hide one of the platform's own. */
+const RENAMED = { fogline_event: 'AwarenessEvent' };
+export const nameOf = (name) => RENAMED[name] ?? pascal(name);
+
+/** `input` and `output` are TypeScript types. `lower` turns an expression of the first into the
+ * number that WebAssembly takes, and `raise` turns such a number into the second. */
+function scalar(cell, size, input, lower, raise = (raw) => raw, output = input) {
+  return {
+    size,
+    input,
+    output,
+    lower,
+    raise,
+    read: (at) => raise(`heap.get${cell}(${at})`),
+    write: (at, value, name) => `heap.set${cell}(${at}, ${lower(value, name)});`,
+  };
+}
+
+const whole = (cell, size, low, high) =>
+  scalar(cell, size, 'number', (value, name) => `whole(${value}, ${low}, ${high}, '${name}')`);
+const real = (cell, size) =>
+  scalar(cell, size, 'number', (value, name) => `real(${value}, '${name}')`);
+const MASKS = ['channels', 'allies', 'teams'];
+const unsigned = scalar(
+  'Uint32',
+  4,
+  'number',
+  (value, name) =>
+    MASKS.includes(name)
+      ? `mask(${value}, '${name}')`
+      : `whole(${value}, 0, ${2 ** 32 - 1}, '${name}')`,
+  (raw) => `${raw} >>> 0`,
+);
+
+const SCALARS = {
+  float: real('Float32', 4),
+  double: real('Float64', 8),
+  uint8_t: whole('Uint8', 1, 0, 255),
+  int32_t: whole('Int32', 4, -(2 ** 31), 2 ** 31 - 1),
+  uint32_t: unsigned,
+  size_t: unsigned,
+  uint64_t: scalar(
+    'Uint64',
+    8,
+    'bigint',
+    (value, name) => `wide(${value}, '${name}')`,
+    (raw) => `BigInt.asUintN(64, ${raw})`,
+  ),
+  bool: scalar(
+    'Uint8',
+    1,
+    'boolean',
+    (value) => `${value} ? 1 : 0`,
+    (raw) => `${raw} !== 0`,
+  ),
+  // The C ABI passes a struct of one field as that field.
+  fogline_actor_id: scalar(
+    'Uint64',
+    8,
+    'ActorId | null',
+    (value) => `lowerActor(${value})`,
+    (raw) => `raiseActor(${raw})`,
+  ),
+  fogline_blocker_id: scalar(
+    'Uint64',
+    8,
+    'Blocker | null',
+    (value) => `scope.idOf(${value})`,
+    (raw) => `scope.blockerOf(${raw})`,
+  ),
+};
+
+export const isScalar = (name) => name in SCALARS;
+export const isSized = (struct) => struct.fields[0].name === 'size';
+
+/** A block of cells may leave out its first cell. */
+export const FIELD_DEFAULTS = { fogline_cell_rect: { column: 0, row: 0 } };
+
+function pointer({ base }) {
+  if (base === 'char') {
+    return scalar(
+      'Uint32',
+      4,
+      'string',
+      (value) => `heap.putText(${value})`,
+      (raw) => `heap.getText(${raw})`,
+    );
+  }
+  const type = `Pointer<'${base.replace(/^fogline_/, '')}'>`;
+  return scalar(
+    'Uint32',
+    4,
+    type,
+    (value) => value,
+    (raw) => `${raw} as ${type}`,
+  );
+}
+
+function enumeration(name) {
+  const words = `${camel(name)}Words`;
+  return scalar(
+    'Uint32',
+    4,
+    nameOf(name),
+    (value, label) => `numberOf(${words}, ${value}, '${label}')`,
+    (raw) => `${words}[${raw}] as ${nameOf(name)}`,
+  );
+}
+
+function record(struct) {
+  const name = nameOf(struct.name);
+  return {
+    size: struct.size,
+    struct,
+    input: name,
+    output: isSized(struct) || struct.name in FIELD_DEFAULTS ? `Required<${name}>` : name,
+    read: (at) => `read${name}(scope, ${at})`,
+    write: (at, value) => `write${name}(scope, ${at}, ${value});`,
+  };
+}
+
+/** Returns undefined for an opaque type. */
+export function mappingOf(api, type) {
+  if (type.depth > 0) {
+    return pointer(type);
+  }
+  if (api.enums.some(({ name }) => name === type.base)) {
+    return enumeration(type.base);
+  }
+  const struct = api.structs.find(({ name }) => name === type.base);
+  return SCALARS[type.base] ?? (struct && record(struct));
+}

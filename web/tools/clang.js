@@ -1,0 +1,113 @@
+// Compiles C to import-free WebAssembly. CLANG names another compiler, and WASI_SYSROOT its libc.
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join, relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+export const WEB = fileURLToPath(new URL('..', import.meta.url));
+export const ROOT = resolve(WEB, '..');
+export const BUILD = join(WEB, 'build');
+
+const COMPILER = process.env.CLANG ?? 'clang';
+const TARGET = [
+  '--target=wasm32-wasi',
+  ...(process.env.WASI_SYSROOT ? [`--sysroot=${process.env.WASI_SYSROOT}`] : []),
+];
+const COMPILE = [
+  ...['-std=c11', '-flto', '-Iinclude', '-Isrc', '-Itests', '-Wall', '-Wextra'],
+  ...['-msimd128', '-mbulk-memory', '-msign-ext', '-mnontrapping-fptoint'],
+  ...['-ffp-contract=off', '-fno-math-errno'],
+];
+// The inner loops of sight are where the time goes. The rest is made as small as can be, for the download's sake.
+const levelFor = (source) => (/kernels|field_shadows|trace_/.test(source) ? '-Os' : '-Oz');
+// With the stack first, an overflow traps. Below 2 GiB, every pointer is a positive number.
+const LINK = [
+  '-mexec-model=reactor',
+  '-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144',
+  `-Wl,--max-memory=${2 ** 31}`,
+];
+
+export async function clang(...args) {
+  const { stdout, stderr } = await promisify(execFile)(COMPILER, [...TARGET, ...args], {
+    cwd: ROOT,
+    maxBuffer: 1 << 28,
+  });
+  process.stderr.write(stderr);
+  return stdout;
+}
+
+export function filesUnder(folder, ending) {
+  return readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => join(ROOT, folder, name))
+    .sort();
+}
+
+function digest(parts) {
+  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+}
+
+/** Returns the object files. Each is named for all that went into it, so it is made only once. */
+export async function compileCore() {
+  const folder = join(BUILD, 'objects');
+  mkdirSync(folder, { recursive: true });
+  const headers = [...filesUnder('include', '.h'), ...filesUnder('src', '.h')];
+  const common = digest([
+    await clang('--version'),
+    ...COMPILE,
+    ...headers.map((h) => readFileSync(h)),
+  ]);
+  const jobs = filesUnder('src', '.c')
+    .map((path) => relative(ROOT, path))
+    .map((source) => ({
+      source,
+      object: join(
+        folder,
+        `${digest([common, source, levelFor(source), readFileSync(join(ROOT, source))])}.o`,
+      ),
+    }));
+  const waiting = jobs.filter(({ object }) => !existsSync(object));
+  const work = async () => {
+    for (let job = waiting.pop(); job; job = waiting.pop()) {
+      await clang(...COMPILE, levelFor(job.source), '-c', job.source, '-o', job.object);
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+
+  const objects = jobs.map(({ object }) => object);
+  for (const name of readdirSync(folder).filter((n) => !objects.includes(join(folder, n)))) {
+    rmSync(join(folder, name));
+  }
+  return objects;
+}
+
+/** Makes build/NAME.wasm of objects and C files, and returns its bytes. */
+export async function link(name, inputs, exports) {
+  mkdirSync(BUILD, { recursive: true });
+  const objects = [];
+  for (const [index, input] of inputs.entries()) {
+    objects.push(input.endsWith('.c') ? join(BUILD, `${name}-${index}.o`) : input);
+    if (input.endsWith('.c')) {
+      await clang(...COMPILE, '-Os', '-c', input, '-o', objects[index]);
+    }
+  }
+  // No -O here: it would run whichever wasm-opt happens to be installed.
+  const output = join(BUILD, `${name}.wasm`);
+  await clang(
+    ...LINK,
+    ...exports.map((symbol) => `-Wl,--export=${symbol}`),
+    ...objects,
+    '-o',
+    output,
+  );
+  return readFileSync(output);
+}
+
+export function instantiate(bytes) {
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
+  exports._initialize();
+  return exports;
+}
