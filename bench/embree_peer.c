@@ -63,6 +63,14 @@ static void attach(RTCScene target, RTCGeometry geometry, unsigned id) {
     rtcReleaseGeometry(geometry);
 }
 
+RTCScene embree_scene_around(RTCDevice device, RTCGeometry geometry) {
+    RTCScene result = rtcNewScene(device);
+    rtcSetSceneBuildQuality(result, RTC_BUILD_QUALITY_HIGH);
+    attach(result, geometry, 0);
+    rtcCommitScene(result);
+    return result;
+}
+
 RTCScene embree_scene_of(RTCDevice device, const scene *source, bool dynamic) {
     size_t cylinders = 0;
     for (size_t i = 0; i < source->count; i++) {

@@ -16,6 +16,9 @@ RTCDevice embree_device(void);
  * geometry 0, in the order of the obstacles. */
 RTCScene embree_scene_of(RTCDevice device, const scene *source, bool dynamic);
 
+/* Committed at the best quality. It takes over the geometry. */
+RTCScene embree_scene_around(RTCDevice device, RTCGeometry geometry);
+
 /* Writes a sheet's four corners. */
 void embree_sheet_corners(const scene_obstacle *wall, fogline_vec3 corners[4]);
 

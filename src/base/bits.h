@@ -74,4 +74,13 @@ static inline uint64_t get_bits(const uint64_t *row, size_t index) {
     return words[0] >> shift | words[1] << 1 << (63 - shift);
 }
 
+/* The same from the start of a byte, which is one load where words keep their lowest byte first. */
+static inline uint64_t get_bytes(const uint64_t *row, size_t byte) {
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    return get_bits(row, 8 * byte);
+#else
+    return load_bytes((const uint8_t *)row + byte);
+#endif
+}
+
 #endif

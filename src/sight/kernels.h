@@ -83,24 +83,31 @@ extern const sight_kernels fogline_scalar_kernels, fogline_sse2_kernels, fogline
     fogline_neon_kernels, fogline_wasm_kernels;
 
 static inline const sight_kernels *kernels_of(const fogline_world *world) {
-#if defined(FOGLINE_HAS_WASM_KERNELS)
-    (void)world;
-    return &fogline_wasm_kernels;
-#else
-    switch (world->simd) {
+    static const sight_kernels *const by_simd[] = {
 #if defined(FOGLINE_HAS_X86_KERNELS)
-    case FOGLINE_SIMD_AVX2:
-        return &fogline_avx2_kernels;
-    case FOGLINE_SIMD_SSE2:
-        return &fogline_sse2_kernels;
+        [FOGLINE_SIMD_SSE2] = &fogline_sse2_kernels,
+        [FOGLINE_SIMD_AVX2] = &fogline_avx2_kernels,
 #elif defined(FOGLINE_HAS_NEON_KERNELS)
-    case FOGLINE_SIMD_NEON:
-        return &fogline_neon_kernels;
+        [FOGLINE_SIMD_NEON] = &fogline_neon_kernels,
 #endif
-    default:
-        return &fogline_scalar_kernels;
-    }
+#if defined(FOGLINE_HAS_WASM_KERNELS)
+        [FOGLINE_SIMD_WASM] = &fogline_wasm_kernels,
+#else
+        [FOGLINE_SIMD_SCALAR] = &fogline_scalar_kernels,
 #endif
+    };
+    return by_simd[world->simd];
+}
+
+bool fogline_is_blocked_among_layers(const fogline_world *world, const line_filter *filter,
+                                     const fogline_vec3 *a, const fogline_vec3 *b);
+
+/* The body of fogline_line_is_blocked. */
+static inline bool line_is_blocked(const fogline_world *world, const line_filter *filter,
+                                   const fogline_vec3 *a, const fogline_vec3 *b) {
+    return world->layer_count > 0 || world->terrain
+               ? fogline_is_blocked_among_layers(world, filter, a, b)
+               : kernels_of(world)->line_meets_obstacle(world, filter, a, b);
 }
 
 #endif

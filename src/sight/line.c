@@ -102,29 +102,42 @@ static inline bool line_meets_tiles(const fogline_world *world, const line_filte
 static bool line_meets_terrain(const terrain *ground, const fogline_vec3 *a,
                                const fogline_vec3 *b) {
     const trace line = trace_ordered(*a, *b);
-    return !same_point(*a, *b) && fogline_trace_terrain(ground, &line) != MISS;
+    const line_verdict verdict =
+        same_point(*a, *b) ? LINE_CLEAR : fogline_scan_terrain(ground, &line);
+    return verdict == LINE_IN_DOUBT ? fogline_trace_terrain(ground, &line) != MISS
+                                    : verdict == LINE_BLOCKED;
 }
 
-static NEVER_INLINE bool is_blocked_among_layers(const fogline_world *world,
-                                                 const line_filter *filter, const fogline_vec3 *a,
-                                                 const fogline_vec3 *b) {
-    bool blocked = world->index.grids_in_use && line_meets_obstacles(world, filter, a, b);
-    const fogline_rect area = world->layer_count > 1
-                                  ? padded_area(rect_between(on_ground(*a), on_ground(*b)), 0)
-                                  : everywhere();
-    for (size_t i = 0; i < world->layer_count && !blocked; i++) {
+static NEVER_INLINE bool line_meets_some_layer(const fogline_world *world,
+                                               const line_filter *filter, const fogline_vec3 *a,
+                                               const fogline_vec3 *b) {
+    const fogline_rect area = padded_area(rect_between(on_ground(*a), on_ground(*b)), 0);
+    for (size_t i = 0; i < world->layer_count; i++) {
         const tile_layer *layer = world->layers[i];
-        blocked = rects_meet(area, layer->bounds) && admits_layer(world, filter, layer) &&
-                  line_meets_tiles(world, filter, layer, a, b);
+        if (rects_meet(area, layer->bounds) && admits_layer(world, filter, layer) &&
+            line_meets_tiles(world, filter, layer, a, b)) {
+            return true;
+        }
     }
     const terrain *ground = blocking_terrain(world, filter->channels);
-    return ground && !blocked ? line_meets_terrain(ground, a, b) : blocked;
+    return ground && line_meets_terrain(ground, a, b);
+}
+
+bool fogline_is_blocked_among_layers(const fogline_world *world, const line_filter *filter,
+                                     const fogline_vec3 *a, const fogline_vec3 *b) {
+    if (world->index.grids_in_use && line_meets_obstacles(world, filter, a, b)) {
+        return true;
+    }
+    if (world->layer_count != 1 || world->terrain) {
+        return line_meets_some_layer(world, filter, a, b);
+    }
+    return admits_layer(world, filter, world->layers[0]) &&
+           line_meets_tiles(world, filter, world->layers[0], a, b);
 }
 
 bool fogline_line_is_blocked(const fogline_world *world, const line_filter *filter,
                              const fogline_vec3 *a, const fogline_vec3 *b) {
-    return world->layer_count > 0 || world->terrain ? is_blocked_among_layers(world, filter, a, b)
-                                                    : line_meets_obstacles(world, filter, a, b);
+    return line_is_blocked(world, filter, a, b);
 }
 
 /* Fewer lines than these are not worth gathering obstacles for, or sorting for tiles. */

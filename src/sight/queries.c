@@ -4,7 +4,7 @@
 #include "base/compiler.h"
 #include "base/sized.h"
 #include "base/status.h"
-#include "sight/trace.h"
+#include "sight/kernels.h"
 #include "world/viewer.h"
 
 /* Further than any two things in a world are apart. */
@@ -75,12 +75,12 @@ static float magnitude_of(fogline_vec3 point) {
 
 fogline_status fogline_sight_clear(const fogline_world *world, fogline_vec3 from, fogline_vec3 to,
                                    const fogline_filter *filter, bool *clear) {
-    /* The usual call is checked with the least work. */
+    /* The usual call is checked, and sent on, with the least work. */
     if (!world || !clear || filter ||
         !(magnitude_of(from) + magnitude_of(to) <= FOGLINE_MAX_COORDINATE)) {
         return fogline_sight_clear_many(world, &from, &to, 1, sizeof from, filter, clear);
     }
-    *clear = !fogline_line_is_blocked(world, &everything_blocks, &from, &to);
+    *clear = !line_is_blocked(world, &everything_blocks, &from, &to);
     return FOGLINE_OK;
 }
 

@@ -1,31 +1,71 @@
-/* The usual line through square tiles: wholly within the layer's span, and nowhere near a corner.
- * It steps from row to row in fixed point, and leaves everything else to the exact test. */
+/* The usual line through square tiles: short, wholly within the layer's span, and nowhere near a
+ * corner. It steps from row to row in fixed point, and leaves everything else to the exact test. */
 #include "sight/trace.h"
 
-enum {
-    FRACTION_BITS = 32,
-    LONGEST_SCAN = 56
-};
+/* In cells. With up to 7 more before it to reach a whole byte, a line's columns fit one word. */
+#define LONGEST_SCAN 54
 
-#define ONE_CELL 0x1p32
-
-/* Cell coordinates are raised by this, so that they are positive and shifting rounds them down. */
-#define SCAN_BIAS 0x1p20
-
+/* Fixed point has 32 bits of fraction, and counts cells from the layer's first spare bit. */
 static inline int64_t to_fixed(double cells) {
-    return (int64_t)(cells * ONE_CELL);
+    return (int64_t)(cells * 0x1p32);
 }
 
-static inline bool nears_grid_line(int64_t coordinate, uint32_t margin) {
-    return (uint32_t)((uint32_t)coordinate + margin) < 2 * margin;
+static inline int32_t cell_of_fixed(int64_t coordinate) {
+    return (int32_t)((coordinate - (int64_t)(uint32_t)coordinate) / ((int64_t)1 << 32));
 }
 
-/* The opaque cells of a row between two coordinates, which are less than a word apart. */
-static inline uint64_t cells_between(const tile_layer *layer, int32_t row, int64_t a, int64_t b) {
-    const int32_t low = (int32_t)((a < b ? a : b) >> FRACTION_BITS);
-    const int32_t high = (int32_t)((a < b ? b : a) >> FRACTION_BITS);
-    const int32_t bias = (int32_t)SCAN_BIAS;
-    return opaque_sites(layer, low - bias, row - bias) << (63 - (high - low));
+/* Twice the margin is subtracted, so this is negative near a grid line. */
+static inline int64_t grid_line_gap(int64_t coordinate, int64_t margin) {
+    return (int64_t)(uint32_t)(coordinate + margin) - 2 * margin;
+}
+
+/* Two single bits, and all between them. */
+static inline uint64_t bits_between(uint64_t a, uint64_t b) {
+    return ((a - 1) ^ (b - 1)) | a | b;
+}
+
+/* A line that runs toward later rows, in fixed point. */
+typedef struct tile_scan {
+    int64_t first_u, first_v, last_u, last_v;
+    double slope; /* columns per row */
+    double snap;  /* in cells: more than an end may snap to a grid line by */
+} tile_scan;
+
+static inline line_verdict scan_rows(const tile_layer *layer, const tile_scan *scan) {
+    const int32_t line_first = cell_of_fixed(scan->first_v);
+    const int32_t line_last = cell_of_fixed(scan->last_v);
+    const int32_t first = max_int(line_first, 0);
+    const int32_t last = min_int(line_last, layer->sites.high.v - layer->sites.low.v);
+    const int32_t column = cell_of_fixed(scan->slope < 0 ? scan->last_u : scan->first_u);
+    if (first > last || column < 0 || (size_t)column > tile_bit(layer, layer->sites.high.u)) {
+        return LINE_CLEAR;
+    }
+    /* A shallow line turns a small shift of its ends into a long one of its crossings. */
+    const int64_t margin = to_fixed(min_double(scan->snap * (1 + fabs(scan->slope)), 0.5));
+    const int64_t step = to_fixed(scan->slope);
+    const int64_t start = (int64_t)(column & ~7) << 32;
+    const int64_t rise = ((int64_t)first << 32) - scan->first_v;
+    int64_t crossing = scan->first_u - start + (int64_t)((double)rise * scan->slope);
+    int64_t gaps = first > line_first ? grid_line_gap(crossing, margin) : 0;
+
+    const uint64_t *row = layer->words + (size_t)first * layer->row_words;
+    uint64_t entry =
+        (uint64_t)1 << ((uint64_t)(first > line_first ? crossing : scan->first_u - start) >> 32 &
+                        63);
+    uint64_t opaque = 0;
+    for (int32_t rows = min_int(last + 1, line_last) - first; rows > 0; rows--) {
+        crossing += step;
+        const uint64_t exit = (uint64_t)1 << ((uint64_t)crossing >> 32 & 63);
+        opaque |= get_bytes(row, (size_t)column / 8) & bits_between(entry, exit);
+        gaps |= grid_line_gap(crossing, margin);
+        entry = exit;
+        row += layer->row_words;
+    }
+    if (last == line_last) {
+        const uint64_t exit = (uint64_t)1 << ((uint64_t)(scan->last_u - start) >> 32 & 63);
+        opaque |= get_bytes(row, (size_t)column / 8) & bits_between(entry, exit);
+    }
+    return gaps < 0 ? LINE_IN_DOUBT : (line_verdict)(LINE_BLOCKED * (opaque != 0));
 }
 
 line_verdict fogline_scan_tiles(const fogline_world *world, const tile_layer *layer,
@@ -34,44 +74,27 @@ line_verdict fogline_scan_tiles(const fogline_world *world, const tile_layer *la
     const lattice *lattice = &layer->lattice;
     const fogline_vec3 *ends[] = {from, to};
     const fogline_vec3 *a = ends[to->z < from->z];
-    const fogline_vec3 *b = ends[to->z >= from->z];
+    const fogline_vec3 *b = ends[!(to->z < from->z)];
     const double per_cell = lattice->per_u / 2;
-    const double u = (a->x - lattice->origin_u) * per_cell;
-    const double v = (a->z - lattice->origin_v) * per_cell;
     const double du = ((double)b->x - a->x) * per_cell;
     const double dv = ((double)b->z - a->z) * per_cell;
-    /* In cells: more than an end may snap to a grid line by. */
     const double snap = ((fabsf(a->x) + fabsf(a->z)) * per_cell + 2 * LONGEST_SCAN) * 0x1p-22;
     if (lattice->hexagonal || min_float(a->y, b->y) <= owner->min_y ||
         max_float(a->y, b->y) >= owner->max_y || max_double(fabs(du), dv) > LONGEST_SCAN ||
-        max_double(fabs(u), fabs(v)) > SCAN_BIAS / 2 || snap > 0x1p-8) {
+        snap > 0x1p-8) {
         return LINE_IN_DOUBT;
     }
-    const int64_t first_v = to_fixed(v + SCAN_BIAS);
-    const int64_t last_v = to_fixed(v + dv + SCAN_BIAS);
-    const int64_t last_u = to_fixed(u + du + SCAN_BIAS);
-    int64_t entry = to_fixed(u + SCAN_BIAS);
-    const uint32_t margin = (uint32_t)to_fixed(snap);
-    bool in_doubt = nears_grid_line(entry, margin) || nears_grid_line(last_u, margin) ||
-                    nears_grid_line(first_v, margin) || nears_grid_line(last_v, margin);
-
-    /* A shallow line turns a small shift of its ends into a long one of its crossings. */
-    const double slope = du / max_double(dv, 0x1p-16);
-    const uint32_t crossing_margin =
-        (uint32_t)to_fixed(min_double(snap * (1 + fabs(slope)), 0.4999));
-    const int64_t step = to_fixed(slope);
-    int32_t row = (int32_t)(first_v >> FRACTION_BITS);
-    int64_t exit = entry + to_fixed((row + 1 - (v + SCAN_BIAS)) * slope);
-    uint64_t opaque = 0;
-    for (const int32_t last_row = (int32_t)(last_v >> FRACTION_BITS); row < last_row && !in_doubt;
-         row++) {
-        opaque |= cells_between(layer, row, entry, exit);
-        in_doubt = nears_grid_line(exit, crossing_margin);
-        entry = exit;
-        exit += step;
+    const double first_u = (a->x - lattice->origin_u) * per_cell - (layer->sites.low.u - 64);
+    const double first_v = (a->z - lattice->origin_v) * per_cell - layer->sites.low.v;
+    if (max_double(fabs(first_u), fabs(first_v)) > 4 * FOGLINE_MAX_LAYOUT_SIDE) {
+        return LINE_CLEAR;
     }
-    if (in_doubt) {
-        return LINE_IN_DOUBT;
-    }
-    return (opaque | cells_between(layer, row, entry, last_u)) ? LINE_BLOCKED : LINE_CLEAR;
+    const int64_t u = to_fixed(first_u);
+    const int64_t v = to_fixed(first_v);
+    const tile_scan scan = {
+        u, v, u + to_fixed(du), v + to_fixed(dv), du / max_double(dv, 0x1p-20), snap};
+    const int64_t margin = to_fixed(snap);
+    const int64_t gaps = grid_line_gap(u, margin) | grid_line_gap(v, margin) |
+                         grid_line_gap(scan.last_u, margin) | grid_line_gap(scan.last_v, margin);
+    return gaps < 0 ? LINE_IN_DOUBT : scan_rows(layer, &scan);
 }

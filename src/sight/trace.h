@@ -88,6 +88,9 @@ line_verdict fogline_scan_tiles(const fogline_world *world, const tile_layer *la
 /* Where it first passes below the terrain, or MISS. */
 double fogline_trace_terrain(const terrain *terrain, const trace *trace);
 
+/* A quick answer for most lines, where fogline_trace_terrain would give the same. */
+line_verdict fogline_scan_terrain(const terrain *terrain, const trace *line);
+
 /* For a level ray from an eye: the first place where the point at `height` over the ground is
  * hidden by the terrain, or MISS. */
 double fogline_trace_horizon(const terrain *terrain, const trace *ray, double height);

@@ -15,14 +15,14 @@ typedef struct crossings {
     double start, inverse_change;
 } crossings;
 
-static ground_trace ground_trace_of(const terrain *terrain, const trace *trace) {
+static inline ground_trace ground_trace_of(const terrain *terrain, const trace *trace) {
     const fogline_terrain *grid = &terrain->grid;
-    return (ground_trace){terrain, ((double)trace->from.x - grid->origin.x) / grid->spacing.x,
-                          ((double)trace->from.z - grid->origin.z) / grid->spacing.z,
-                          trace->dx / grid->spacing.x, trace->dz / grid->spacing.z};
+    return (ground_trace){terrain, ((double)trace->from.x - grid->origin.x) * terrain->per_x,
+                          ((double)trace->from.z - grid->origin.z) * terrain->per_z,
+                          trace->dx * terrain->per_x, trace->dz * terrain->per_z};
 }
 
-static double ground_at(const ground_trace *ground, double fraction) {
+static inline double ground_at(const ground_trace *ground, double fraction) {
     return terrain_height(ground->terrain, ground->u + fraction * ground->du,
                           ground->v + fraction * ground->dv);
 }
@@ -98,6 +98,11 @@ static double ground_tolerance(double y) {
     return END_TOLERANCE + fabs(y) * 0x1p-23;
 }
 
+static double raised_start(const trace *trace) {
+    const float far_y = trace->is_ray ? 0 : trace->to.y;
+    return trace->from.y + ground_tolerance(max_float(fabsf(trace->from.y), fabsf(far_y)));
+}
+
 static double sink_in_patch(const ground_trace *ground, double y, double dy, stretch part) {
     bends bends = bends_after(ground, part.first, 1);
     double before = part.first;
@@ -119,9 +124,7 @@ static double sink_in_patch(const ground_trace *ground, double y, double dy, str
 
 double fogline_trace_terrain(const terrain *terrain, const trace *trace) {
     const ground_trace ground = ground_trace_of(terrain, trace);
-    const double far_y = trace->is_ray ? 0 : trace->to.y;
-    const double y =
-        trace->from.y + ground_tolerance(max_double(fabsf(trace->from.y), fabs(far_y)));
+    const double y = raised_start(trace);
     bends patches = bends_after(&ground, 0, TERRAIN_PATCH);
     for (stretch part = {0, 0}; part.last < 1; part.first = part.last) {
         part.last = next_bend(&patches, 1);
@@ -136,9 +139,71 @@ double fogline_trace_terrain(const terrain *terrain, const trace *trace) {
     return MISS;
 }
 
+/* ---- The usual line: short, and inside the grid ---------------------------------------------- */
+
+#define LONGEST_TERRAIN_SCAN 128 /* cells; longer lines gain more by skipping patches */
+
+/* One family of grid lines. On line k the ground runs straight from corner (k, j) to (k, j + 1). */
+typedef struct line_family {
+    double k, dk;
+    double j, dj;
+    ptrdiff_t k_stride, j_stride;
+} line_family;
+
+/* The least of `gap` and the line's heights over the ground where it crosses the family. */
+static inline double least_gap(const float *heights, line_family family, double y, double dy,
+                               double gap) {
+    const int32_t first = floor_to_int(min_double(family.k, family.k + family.dk)) + 1;
+    const int32_t last = ceil_to_int(max_double(family.k, family.k + family.dk)) - 1;
+    if (first > last) {
+        return gap;
+    }
+    const double per_line = 1 / family.dk;
+    const double start = clamp_double((first - family.k) * per_line, 0, 1);
+    double j = family.j + start * family.dj;
+    y += start * dy;
+    ptrdiff_t line = first * family.k_stride;
+    for (int32_t k = first; k <= last; k++, line += family.k_stride) {
+        const int32_t whole = (int32_t)j;
+        const float *corner = heights + (line + whole * family.j_stride);
+        const double before = corner[0];
+        gap = min_double(gap, y - before - (j - whole) * (corner[family.j_stride] - before));
+        j += per_line * family.dj;
+        y += per_line * dy;
+    }
+    return gap;
+}
+
+static bool is_well_inside(double start, double change, int32_t corners) {
+    return min_double(start, start + change) > 0.001 &&
+           max_double(start, start + change) < corners - 1.001 &&
+           fabs(change) < LONGEST_TERRAIN_SCAN;
+}
+
+line_verdict fogline_scan_terrain(const terrain *terrain, const trace *line) {
+    const ground_trace g = ground_trace_of(terrain, line);
+    const int32_t columns = terrain->grid.columns;
+    if (!is_well_inside(g.u, g.du, columns) || !is_well_inside(g.v, g.dv, terrain->grid.rows)) {
+        return LINE_IN_DOUBT;
+    }
+    /* More than rounding moves any gap by, even on a cliff as tall as heights go. */
+    const double margin = END_TOLERANCE / 4;
+    const double y = raised_start(line);
+    double gap = min_double(y - ground_at(&g, 0), y + line->dy - ground_at(&g, 1));
+    const line_family families[] = {{g.u, g.du, g.v, g.dv, 1, columns},
+                                    {g.v, g.dv, g.u, g.du, columns, 1},
+                                    {g.u - g.v, g.du - g.dv, g.v, g.dv, 1, columns + 1}};
+    for (size_t i = 0; i < 3 && gap >= -margin; i++) {
+        gap = least_gap(terrain->heights, families[i], y, line->dy, gap);
+    }
+    return (line_verdict)((gap <= margin) + (gap < -margin));
+}
+
+/* ---- The horizon ----------------------------------------------------------------------------- */
+
 double fogline_trace_horizon(const terrain *terrain, const trace *ray, double height) {
     const ground_trace ground = ground_trace_of(terrain, ray);
-    const double eye = ray->from.y + ground_tolerance(ray->from.y);
+    const double eye = raised_start(ray);
     double before = 0;
     double rise_before = ground_at(&ground, 0) - eye;
     if (rise_before > 0 || height < 0) {

@@ -200,6 +200,18 @@ static inline index_slice slice_at(const index_grid *grid, const index_window *w
     return (index_slice){strip_at(grid, top), grid->row_mask, column_in_strip(top), end};
 }
 
+static inline bool is_one_slice(const index_window *window) {
+    return (uint32_t)(window->first_column ^ window->last_column) < STRIP_COLUMNS;
+}
+
+/* For a window that is one slice. */
+static inline index_slice whole_slice(const index_grid *grid, const index_window *window) {
+    const index_cursor first = {0, window->first_column};
+    const index_cursor last = {0, window->last_column};
+    return (index_slice){strip_at(grid, first), grid->row_mask, column_in_strip(first),
+                         column_in_strip(last) + 1};
+}
+
 static inline index_run run_in_slice(const index_slice *slice, int32_t row) {
     const strip *found = slice->strips + ((uint32_t)row & slice->row_mask);
     const uint32_t start = found->starts[slice->first];

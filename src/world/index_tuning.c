@@ -4,12 +4,14 @@
 
 enum {
     SAMPLE_SIZE = 256,
-    NEIGHBOUR_RANK = 4
+    NEIGHBOUR_RANK = 8
 };
 
 /* A row is this many times the distance between neighbours, so that a line's run in one row about
  * fills one block of lanes. */
-#define SPACINGS_PER_ROW 3.0F
+#define SPACINGS_PER_ROW 3.6F
+/* A small world is often dense only along a few curves, and is fastest in a few rows. */
+#define FEWEST_SOLIDS_PER_ROW 48
 #define MIN_ROW_HEIGHT 0.25F
 
 typedef struct solid_sample {
@@ -106,17 +108,17 @@ static index_shape choose_shape(solid_sample *sample, size_t solid_count) {
     const float local = local_spacing(sample, solid_count);
     const float overall = sqrtf(width * depth / (float)solid_count);
     const float spacing = clamp_float(sqrtf(local * overall), local, 3 * local);
-    const float height = max_float(spacing * SPACINGS_PER_ROW, MIN_ROW_HEIGHT);
+    const float few_rows =
+        min_float(depth * FEWEST_SOLIDS_PER_ROW / (float)solid_count, 32 * local);
+    const float height = max_float(max_float(spacing * SPACINGS_PER_ROW, few_rows), MIN_ROW_HEIGHT);
 
     /* Most solids should go whole into the finest grid, and the typical one in a few pieces. */
-    float reach = min_float(percentile(sample->reaches, sample->count, 95) * 1.1F, height);
-    reach = max_float(reach, height / 3);
+    float reach = min_float(percentile(sample->reaches, sample->count, 85) * 1.25F, height);
+    reach = max_float(reach, height / 5);
     reach = max_float(reach, percentile(sample->reaches, sample->count, 50) / 8);
     reach = max_float(reach, percentile(sample->radii, sample->count, 90) * 1.5F);
 
-    index_shape shape = {.origin = {sample->extent.min_x, sample->extent.min_z},
-                         .row_height = max_float(height, reach),
-                         .reach_limit = reach};
+    index_shape shape = {.row_height = max_float(height, reach), .reach_limit = reach};
     const float strip_width = shape.row_height * STRIP_COLUMNS / COLUMNS_PER_ROW_HEIGHT;
     shape.rows = power_of_two_over(1.5F * depth / shape.row_height);
     shape.strips = power_of_two_over(1.5F * width / strip_width);
@@ -129,6 +131,10 @@ static index_shape choose_shape(solid_sample *sample, size_t solid_count) {
             shape.strips /= 2;
         }
     }
+    /* In the middle of the table, so that searches just past the edge need not wrap around. */
+    shape.origin.x =
+        sample->extent.min_x - max_float((float)shape.strips * strip_width - width, 0) / 2;
+    shape.origin.z = sample->extent.min_z - shape.row_height;
     return shape;
 }
 

@@ -53,6 +53,8 @@ static terrain *create_terrain(const fogline_allocator *allocator, const fogline
         return NULL;
     }
     created->grid = *grid;
+    created->per_x = 1.0 / grid->spacing.x;
+    created->per_z = 1.0 / grid->spacing.z;
     created->patch_columns = (grid->columns - 2) / TERRAIN_PATCH + 1;
     created->patch_rows = (grid->rows - 2) / TERRAIN_PATCH + 1;
     created->heights =
@@ -184,6 +186,6 @@ float fogline_world_ground_height(const fogline_world *world, fogline_vec2 point
     }
     const fogline_terrain *grid = &world->terrain->grid;
     return (float)terrain_height(world->terrain,
-                                 ((double)point.x - grid->origin.x) / grid->spacing.x,
-                                 ((double)point.z - grid->origin.z) / grid->spacing.z);
+                                 ((double)point.x - grid->origin.x) * world->terrain->per_x,
+                                 ((double)point.z - grid->origin.z) * world->terrain->per_z);
 }

@@ -12,6 +12,7 @@ enum {
 
 typedef struct terrain {
     fogline_terrain grid;
+    double per_x, per_z; /* the inverses of its spacing */
     uint32_t slot;
     int32_t patch_columns, patch_rows;
     float *heights;

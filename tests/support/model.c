@@ -86,8 +86,12 @@ static void shape_terrain(model *model, model_blocker *ground) {
     terrain->rows = 2 + (int32_t)random_below(rng, MODEL_SIDE - 1);
     terrain->spacing = random_point(rng, (fogline_rect){1, 1, 3, 3});
     terrain->origin = (fogline_vec2){model->area.min_x + 5, model->area.min_z + 5};
-    for (size_t i = 0; i < (size_t)MODEL_SIDE * MODEL_SIDE; i++) {
-        ground->heights[i] = random_between(rng, -1, random_chance(rng, 0.05F) ? 3 : 0.5F);
+    /* Rough with spikes, or a gentle hill. */
+    const bool is_gentle = random_chance(rng, 0.5F);
+    for (int32_t i = 0; i < MODEL_SIDE * MODEL_SIDE; i++) {
+        const float rough = random_between(rng, -1, random_chance(rng, 0.05F) ? 3 : 0.5F);
+        const int32_t from_top = abs(i % terrain->columns - 7) + abs(i / terrain->columns - 9);
+        ground->heights[i] = is_gentle ? 1.6F - 0.15F * (float)from_top + rough / 30 : rough;
     }
 }
 

@@ -4,12 +4,12 @@
 typedef struct line_query {
     const fogline_vec3 *a, *b;
     const line_filter *filter;
-    wide_line line;
+    wide_line line; /* turned round, as the solids' ends will be, so that subtracting loads them */
 } line_query;
 
 static ALWAYS_INLINE line_query query_of(const line_filter *filter, const fogline_vec3 *a,
                                          const fogline_vec3 *b) {
-    const wide_vec2 way = v_sub(v_splat(b->x, b->z), v_splat(a->x, a->z));
+    const wide_vec2 way = v_sub(v_splat(a->x, a->z), v_splat(b->x, b->z));
     const wide length = v_length(way);
     const wide divisor = w_max(length, w_splat(SHORTEST_LINE));
     return (line_query){.a = a,
@@ -29,8 +29,8 @@ typedef struct lane_verdicts {
 /* A run's last block spills into other entries or blanks, which does no harm. */
 static ALWAYS_INLINE lane_verdicts judge_block(const line_query *query, const index_run *block,
                                                wide slack, wide outer_margin) {
-    const wide_vec2 p = v_sub(load_point(block, FIELD_AX, 0), v_splat(query->a->x, query->a->z));
-    const wide_vec2 q = v_sub(load_point(block, FIELD_BX, 0), v_splat(query->a->x, query->a->z));
+    const wide_vec2 p = v_sub(v_splat(query->a->x, query->a->z), load_point(block, FIELD_AX, 0));
+    const wide_vec2 q = v_sub(v_splat(query->a->x, query->a->z), load_point(block, FIELD_BX, 0));
     const wide width = load_field(block, FIELD_WIDTH, 0);
     const wide outer_width = w_add(w_abs(width), outer_margin);
     const wide_pair pair = pair_up(&query->line, v_add(p, q), v_sub(q, p));
@@ -62,13 +62,12 @@ static NEVER_INLINE bool settle_lanes(const fogline_world *world, const fogline_
 }
 
 static ALWAYS_INLINE bool run_stops_line(const fogline_world *world, const line_query *query,
-                                         const index_grid *grid, index_run run) {
-    const wide slack = slack_in(grid, query);
+                                         index_run run, wide slack, wide outer_margin) {
     for (const index_word *end = run.words + run.count; run.words < end; run.words += LANES) {
-        const lane_verdicts lanes =
-            judge_block(query, &run, slack, w_add(slack, w_splat(grid->double_padding)));
-        if (lanes.sure || (lanes.possible && settle_lanes(world, query->a, query->b, run.words,
-                                                          run.stride, lanes.possible))) {
+        const lane_verdicts lanes = judge_block(query, &run, slack, outer_margin);
+        if (lanes.sure ||
+            (UNLIKELY(lanes.possible) &&
+             settle_lanes(world, query->a, query->b, run.words, run.stride, lanes.possible))) {
             return true;
         }
     }
@@ -80,10 +79,12 @@ static bool leg_meets_obstacle(const fogline_world *world, const line_filter *fi
     const line_query query = query_of(filter, a, b);
     for (uint32_t levels = world->index.grids_in_use; levels; levels &= levels - 1) {
         const index_grid *grid = &world->index.grids[lowest_bit(levels)];
+        const wide slack = slack_in(grid, &query);
+        const wide outer_margin = w_add(slack, w_splat(grid->double_padding));
         const index_window window = index_window_of(grid, leg);
         for (index_cursor at = first_run(&window); is_in_window(&window, at);
              at = next_run(&window, at)) {
-            if (run_stops_line(world, &query, grid, run_at(grid, &window, at))) {
+            if (run_stops_line(world, &query, run_at(grid, &window, at), slack, outer_margin)) {
                 return true;
             }
         }
@@ -91,59 +92,52 @@ static bool leg_meets_obstacle(const fogline_world *world, const line_filter *fi
     return false;
 }
 
-/* The last block that left a doubt, and how many did. */
-typedef struct line_doubts {
-    const index_word *words;
-    size_t stride;
-    uint32_t lanes;
-    uint32_t count;
-} line_doubts;
-
-static ALWAYS_INLINE bool window_surely_stops_line(const line_query *query, const index_grid *grid,
-                                                   const index_window *window,
-                                                   line_doubts *doubts) {
-    const wide slack = slack_in(grid, query);
-    const wide outer_margin = w_add(slack, w_splat(grid->double_padding));
-    int32_t column = window->first_column;
-    do {
-        const index_slice slice = slice_at(grid, window, column);
-        int32_t row = window->first_row;
-        do {
-            index_run run = run_in_slice(&slice, row);
-            const index_word *end = run.words + run.count;
-            do {
-                const lane_verdicts lanes = judge_block(query, &run, slack, outer_margin);
-                if (lanes.sure) {
-                    return true;
-                }
-                if (UNLIKELY(lanes.possible)) {
-                    *doubts =
-                        (line_doubts){run.words, run.stride, lanes.possible, doubts->count + 1};
-                }
-            } while ((run.words += LANES) < end);
-        } while (row++ < window->last_row);
-    } while ((column = next_strip_from(column)) <= window->last_column);
-    return false;
+static NEVER_INLINE bool line_meets_obstacle_anywhere(const fogline_world *world,
+                                                      const line_filter *filter,
+                                                      const fogline_vec3 *a,
+                                                      const fogline_vec3 *b) {
+    const fogline_rect area = rect_between(on_ground(*a), on_ground(*b));
+    const float breadth = min_float(area.max_x - area.min_x, area.max_z - area.min_z);
+    return breadth * world->index.grids[0].rows_per_unit > ROWS_PER_LEG
+               ? fogline_long_line_meets_obstacle(world, filter, a, b)
+               : leg_meets_obstacle(world, filter, a, b, area);
 }
 
+/* Takes the usual case itself: a short line, within one column of strips of the only grid. */
 static bool line_meets_obstacle(const fogline_world *world, const line_filter *filter,
                                 const fogline_vec3 *a, const fogline_vec3 *b) {
+    const index_grid *grid = &world->index.grids[0];
+    const index_window window =
+        unwrapped_window_of(grid, rect_between(on_ground(*a), on_ground(*b)));
+    if (UNLIKELY(world->index.grids_in_use != 1 ||
+                 window.last_row - window.first_row > ROWS_PER_LEG || !is_one_slice(&window))) {
+        return line_meets_obstacle_anywhere(world, filter, a, b);
+    }
+    const index_slice slice = whole_slice(grid, &window);
     const line_query query = query_of(filter, a, b);
-    line_doubts doubts = {0};
-    for (uint32_t levels = world->index.grids_in_use; levels; levels &= levels - 1) {
-        const index_grid *grid = &world->index.grids[lowest_bit(levels)];
-        const index_window window =
-            unwrapped_window_of(grid, rect_between(on_ground(*a), on_ground(*b)));
-        if (UNLIKELY(window.last_row - window.first_row > 2 * ROWS_PER_LEG ||
-                     window.last_column - window.first_column >= STRIP_COLUMNS)) {
-            return fogline_long_line_meets_obstacle(world, filter, a, b);
-        }
-        if (window_surely_stops_line(&query, grid, &window, &doubts)) {
+    const wide slack = slack_in(grid, &query);
+    const wide outer_margin = w_add(slack, w_splat(grid->double_padding));
+    index_run doubted = {0}; /* with the lanes as its count */
+    int32_t row = window.first_row;
+    index_run run = run_in_slice(&slice, row);
+    for (;;) {
+        const lane_verdicts lanes = judge_block(&query, &run, slack, outer_margin);
+        if (lanes.sure) {
             return true;
         }
+        if (UNLIKELY(lanes.possible)) {
+            if (doubted.count) {
+                return line_meets_obstacle_anywhere(world, filter, a, b);
+            }
+            doubted = (index_run){run.words, run.stride, lanes.possible};
+        }
+        if (run.count > LANES) {
+            run = (index_run){run.words + LANES, run.stride, run.count - LANES};
+        } else if (row < window.last_row) {
+            run = run_in_slice(&slice, ++row);
+        } else {
+            return doubted.count &&
+                   settle_lanes(world, a, b, doubted.words, doubted.stride, doubted.count);
+        }
     }
-    if (doubts.count > 1) {
-        return leg_meets_obstacle(world, filter, a, b, rect_between(on_ground(*a), on_ground(*b)));
-    }
-    return doubts.count > 0 && settle_lanes(world, a, b, doubts.words, doubts.stride, doubts.lanes);
 }
