@@ -50,6 +50,8 @@ static void read_any(const place *file, span bytes) {
         fogline_read_movingai(file, fogline_without_mark(bytes));
     } else if (fogline_is_heightmap(bytes)) {
         fogline_read_heightmap(file, bytes);
+    } else if (begins_with(text, "//") || begins_with(text, "/*")) {
+        (void)fogline_malformed(file, "it begins with a comment, which JSON does not allow");
     } else if (begins_with(bytes, "\xFF\xFE") || begins_with(bytes, "\xFE\xFF")) {
         (void)fogline_malformed(file, "the text is UTF-16: save it as UTF-8");
     } else {
@@ -80,22 +82,16 @@ static void warn_of_unused_options(loader *loader) {
 }
 
 void fogline_level_options_init(fogline_level_options *options, size_t size) {
-    if (options && size >= sizeof options->size) {
-        memset(options, 0, size);
-        options->size = (uint32_t)size;
-    }
+    const fogline_level_options defaults = {0};
+    hand_over_sized(options, size, &defaults, sizeof defaults);
 }
 
 static fogline_status take_options(const fogline_level_options *given,
                                    fogline_level_options *options) {
-    if (!given) {
-        return FOGLINE_OK;
+    const fogline_status status = take_sized(options, sizeof *options, given);
+    if (status != FOGLINE_OK) {
+        return status;
     }
-    if (given->size < sizeof given->size || given->size > MAX_OPTIONS_SIZE ||
-        given->size % sizeof given->size != 0) {
-        return FOGLINE_ERROR_STRUCT_SIZE;
-    }
-    memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
     for (size_t i = 0; i < options->wall_count; i++) {
         if (!options->walls || !options->walls[i]) {
             return FOGLINE_ERROR_NULL;

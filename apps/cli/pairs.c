@@ -40,6 +40,17 @@ static char separator_of(const char *text) {
     return ',';
 }
 
+/* A spreadsheet may put every cell in quotes. */
+static bool scan_cell(const char **text, float *number) {
+    const bool quoted = **text == '"';
+    *text += quoted;
+    if (!scan_number(text, number) || (quoted && **text != '"')) {
+        return false;
+    }
+    *text += quoted;
+    return true;
+}
+
 static bool read_numbers(line line, float numbers[MOST_NUMBERS], size_t *count) {
     const char separator = separator_of(line.text);
     const char separators[] = {separator, ' ', '\t', '\0'};
@@ -48,7 +59,7 @@ static bool read_numbers(line line, float numbers[MOST_NUMBERS], size_t *count) 
     for (*count = 0; text[strspn(text, separators)]; ++*count) {
         const char *word = text += strspn(text, SPACES);
         float number = 0;
-        if (!scan_number(&text, &number) || !strchr(separators, *text)) {
+        if (!scan_cell(&text, &number) || !strchr(separators, *text)) {
             return complain_of_word(line, word, separators);
         }
         if (*count < MOST_NUMBERS) {

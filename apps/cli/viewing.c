@@ -99,13 +99,16 @@ bool judge(const stage *stage, const fogline_viewer *viewer, fogline_vec3 target
             fogline_sight_explain(stage->world, viewer, target, &verdict->reason, &hit, sizeof hit);
     }
     verdict->blocker = stage_find_blocker(stage, hit.blocker);
+    verdict->inactive = false;
     verdict->stopped = hit.point;
     return succeeded(status, "test the line of sight");
 }
 
 phrase why_hidden(const stage *stage, const verdict *verdict) {
     phrase result = {""};
-    if (verdict->reason == FOGLINE_HIDDEN_BY_RANGE) {
+    if (verdict->inactive) {
+        result = (phrase){"inactive"};
+    } else if (verdict->reason == FOGLINE_HIDDEN_BY_RANGE) {
         result = (phrase){"out of range"};
     } else if (verdict->reason == FOGLINE_HIDDEN_BY_CONE) {
         result = (phrase){"outside the cone"};
@@ -124,8 +127,9 @@ json_t *json_of_verdict(const stage *stage, const verdict *verdict) {
     return json_pack("{so sb sb sb sb ss? so so}", "distance", json_of_float(seen->distance),
                      "withinRange", seen->within_range, "withinCone", seen->within_cone,
                      "lineOfSightClear", seen->line_of_sight_clear, "visible", seen->visible,
-                     "hiddenBy", reasons[verdict->reason], "blocker",
-                     json_of_text(stage_blocker_name(stage, verdict->blocker, &spare)), "blockedAt",
+                     "hiddenBy", verdict->inactive ? "inactive" : reasons[verdict->reason],
+                     "blocker", json_of_text(stage_blocker_name(stage, verdict->blocker, &spare)),
+                     "blockedAt",
                      verdict->blocker == SIZE_MAX ? json_null() : json_of_vec3(verdict->stopped));
 }
 
@@ -138,8 +142,13 @@ static bool meet(const stage *stage, fogline_viewer viewer, size_t index, encoun
     }
     met->actor.ignore[0] = options.body;
     viewer.ignore[0] = options.body;
-    return judge(stage, &viewer, eye_of(&met->actor), &met->by_viewer) &&
-           judge(stage, &met->actor, eye_of(&viewer), &met->by_actor);
+    const bool judged = judge(stage, &viewer, eye_of(&met->actor), &met->by_viewer) &&
+                        judge(stage, &met->actor, eye_of(&viewer), &met->by_actor);
+    if (!options.active) {
+        met->by_viewer.inactive = met->by_actor.inactive = true;
+        met->by_viewer.perception.visible = met->by_actor.perception.visible = false;
+    }
+    return judged;
 }
 
 encounter *meet_actors(const stage *stage, const fogline_viewer *viewer) {

@@ -26,6 +26,7 @@ typedef struct verdict {
     fogline_hidden_by reason;
     size_t blocker;       /* the level's index of the nearest on the line, or SIZE_MAX */
     fogline_vec3 stopped; /* where that blocker is met */
+    bool inactive;        /* one of the two is out of play, so nothing is seen */
 } verdict;
 
 bool judge(const stage *stage, const fogline_viewer *viewer, fogline_vec3 target, verdict *verdict);
@@ -34,7 +35,7 @@ typedef struct phrase {
     char text[96];
 } phrase;
 
-/* "out of range", "outside the cone" or "behind NAME"; empty for a visible target. */
+/* "inactive", "out of range", "outside the cone" or "behind NAME"; empty for a visible target. */
 phrase why_hidden(const stage *stage, const verdict *verdict);
 
 json_t *json_of_verdict(const stage *stage, const verdict *verdict);

@@ -50,7 +50,7 @@ typedef enum fogline_problem_kind {
     FOGLINE_PROBLEM_NO_WALLS = 1,  /* no door, terrain, opaque tile or active obstacle */
     FOGLINE_PROBLEM_ALL_WALLS = 2, /* the start, the actors and all cells' centres are in walls */
     FOGLINE_PROBLEM_START_IN_WALL = 3, /* an eye at the start is inside `blocker` */
-    FOGLINE_PROBLEM_ACTOR_IN_WALL = 4, /* the eye of `actor` is inside `blocker` */
+    FOGLINE_PROBLEM_ACTOR_IN_WALL = 4, /* the eye of the active `actor` is inside `blocker` */
     FOGLINE_PROBLEM_GAP = 5,           /* sight slips between `blocker` and `other` */
     FOGLINE_PROBLEM_DOOR_GAP = 6,      /* sight slips between the door `blocker` and `other` */
     FOGLINE_PROBLEM_LOOSE_DOOR = 7     /* an end of the door `blocker` is near no wall */

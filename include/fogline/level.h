@@ -17,6 +17,8 @@
 #define FOGLINE_MAX_LEVEL_POINTS 16777216  /* of all obstacles */
 #define FOGLINE_MAX_LEVEL_NESTING 64       /* groups within groups, and files that name files */
 #define FOGLINE_MAX_WALL_NAMES 64
+#define FOGLINE_MAX_EDITOR_NAME_BYTES                                                              \
+    1023 /* a longer name in Tiled or LDtk is cut, with a warning */
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,7 +28,8 @@ typedef struct fogline_level fogline_level;
 
 /* ---- Loading ------------------------------------------------------------------------------- */
 
-/* Where files come from. Leave `read` NULL for the file system. */
+/* Where files come from. Leave `read` NULL for the file system, where a file that another names is
+ * also found in other letter case. */
 typedef struct fogline_level_files {
     /* Hands over a whole file, or returns false if there is none. The path of a file that another
      * names is joined to that file's folder, with forward slashes, and "a/../" is resolved. */

@@ -23,7 +23,11 @@ static bool keep_traits(const place *at, blocker_traits *traits) {
         return fogline_malformed(at, "its bottom (%g) is above its top (%g)",
                                  (double)options->min_y, (double)options->max_y);
     }
-    traits->name = fogline_text_copy(&level->memory, traits->name);
+    /* The shapes of a tile layer's cells all have its name. */
+    const level_obstacle *obstacles = level->obstacles.items;
+    const char *last = obstacles ? obstacles[level->obstacles.count - 1].traits.name : "";
+    traits->name =
+        strcmp(traits->name, last) == 0 ? last : fogline_text_copy(&level->memory, traits->name);
     return check_point(at, (fogline_vec2){isinf(options->min_y) ? 0 : options->min_y,
                                           isinf(options->max_y) ? 0 : options->max_y}) &&
            check_count(at, level_blocker_count(level) + 1, FOGLINE_MAX_BLOCKERS, "blockers");

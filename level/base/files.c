@@ -1,5 +1,7 @@
 #include "base/files.h"
 
+#include "base/spelling.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -139,7 +141,14 @@ bool fogline_read_file(const place *file, const place *named_at, span *bytes) {
         return borrow_file(file, named_at, bytes);
     }
     FILE *stream = fopen(file->file, "rb");
+    if (!stream && errno == ENOENT && named_at) {
+        const char *respelt = fogline_spelling_on_disk(file->file, named_at);
+        stream = all_well(file->loader) ? fopen(respelt, "rb") : NULL;
+    }
     if (!stream) {
+        if (errno == ENOMEM) {
+            return fogline_out_of_memory(file);
+        }
         return cannot_read(file, named_at, strerror(errno));
     }
     char *memory = NULL;

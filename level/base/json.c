@@ -150,6 +150,19 @@ const char *fogline_json_text(node value, const char *fallback) {
     return valid ? json_string_value(value.json) : fallback;
 }
 
+const char *fogline_json_name(const node *object, const char *key, const char *fallback) {
+    const node value = fogline_json_member(object, key);
+    const char *name = fogline_json_text(value, fallback);
+    if (json_string_length(value.json) <= FOGLINE_MAX_EDITOR_NAME_BYTES) {
+        return name;
+    }
+    fogline_warn(value.at.loader, "a name of more than %d bytes was cut short",
+                 FOGLINE_MAX_EDITOR_NAME_BYTES);
+    char cut[FOGLINE_MAX_EDITOR_NAME_BYTES + 1] = "";
+    fogline_text_append(cut, sizeof cut, "%s", name);
+    return fogline_text_copy(&value.at.loader->scratch, cut);
+}
+
 int fogline_json_choice(node value, const char *const *words) {
     const char *text = fogline_json_text(value, words[0]);
     for (int i = 0; words[i]; i++) {

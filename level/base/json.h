@@ -74,6 +74,9 @@ static inline const char *text_at(const node *object, const char *key, const cha
     return fogline_json_text(fogline_json_member(object, key), fallback);
 }
 
+/* A name in an editor's map. Many cells or objects may inherit one, so a long one is cut short. */
+const char *fogline_json_name(const node *object, const char *key, const char *fallback);
+
 static inline bool has_member(const node *object, const char *key) {
     const json_t *member = json_object_get(object->json, key);
     return member && !json_is_null(member);

@@ -24,6 +24,7 @@ typedef struct loader {
     pool scratch; /* lasts until the load returns */
     fogline_status status;
     fogline_level_error error;
+    struct json_t *listings;     /* NULL, or the folders that were searched for a misspelt file */
     size_t bytes, cells, points; /* spent so far */
 } loader;
 

@@ -37,4 +37,17 @@ static inline void hand_over_sized(void *out, size_t size, const void *value, si
     }
 }
 
+/* Lays the caller's options, which may be NULL, over the defaults. */
+static inline fogline_status take_sized(void *defaults, size_t known, const void *given) {
+    if (!given) {
+        return FOGLINE_OK;
+    }
+    uint32_t size = 0;
+    memcpy(&size, given, sizeof size);
+    if (size < sizeof size || size > MAX_OPTIONS_SIZE || size % sizeof size != 0) {
+        return FOGLINE_ERROR_STRUCT_SIZE;
+    }
+    return hand_over(defaults, known, given, size);
+}
+
 #endif

@@ -11,14 +11,43 @@ span fogline_span_of(const char *text) {
     return (span){text, text + strlen(text)};
 }
 
+/* For the letters that take two bytes. */
+static unsigned lower_case_of(unsigned code) {
+    static const struct {
+        unsigned first, last, step, shift;
+    } capitals[] = {{0xC0, 0xD6, 1, 32},  {0xD8, 0xDE, 1, 32},   {0x100, 0x12E, 2, 1},
+                    {0x132, 0x136, 2, 1}, {0x139, 0x147, 2, 1},  {0x14A, 0x176, 2, 1},
+                    {0x179, 0x17D, 2, 1}, {0x391, 0x3AB, 1, 32}, {0x400, 0x40F, 1, 80},
+                    {0x410, 0x42F, 1, 32}};
+    for (size_t i = 0; i < sizeof capitals / sizeof *capitals; i++) {
+        if (code >= capitals[i].first && code <= capitals[i].last &&
+            (code - capitals[i].first) % capitals[i].step == 0) {
+            return code + capitals[i].shift;
+        }
+    }
+    return code;
+}
+
+/* Steps over a character of two bytes, or else one byte, and returns its bytes in lower case. */
+static unsigned take_folded(span *text) {
+    const unsigned lead = (unsigned char)to_lower(*text->at++);
+    const unsigned next = text->at < text->end ? (unsigned char)*text->at : 0;
+    if ((lead & 0xE0U) != 0xC0U || (next & 0xC0U) != 0x80U) {
+        return lead;
+    }
+    text->at++;
+    const unsigned code = lower_case_of((lead & 0x1FU) << 6 | (next & 0x3FU));
+    return (0xC0U | code >> 6) << 8 | 0x80U | (code & 0x3FU);
+}
+
 bool fogline_span_take(span *text, const char *prefix) {
-    const char *at = text->at;
-    for (; *prefix; prefix++, at++) {
-        if (at == text->end || to_lower(*at) != to_lower(*prefix)) {
+    span rest = *text;
+    for (span wanted = fogline_span_of(prefix); wanted.at < wanted.end;) {
+        if (rest.at == rest.end || take_folded(&rest) != take_folded(&wanted)) {
             return false;
         }
     }
-    text->at = at;
+    *text = rest;
     return true;
 }
 
@@ -106,4 +135,17 @@ const char *fogline_text_copy(pool *pool, const char *text) {
     const size_t size = strlen(text) + 1;
     char *copy = size > 1 ? fogline_pool_allocate(pool, size, 1) : NULL;
     return copy ? memcpy(copy, text, size) : "";
+}
+
+const char *fogline_text_folded(pool *pool, const char *text) {
+    span rest = fogline_span_of(text);
+    char *folded = fogline_pool_allocate(pool, span_size(rest) + 1, 1);
+    for (char *out = folded; out && rest.at < rest.end;) {
+        const unsigned bytes = take_folded(&rest);
+        if (bytes > 0xFFU) {
+            *out++ = (char)(bytes >> 8);
+        }
+        *out++ = (char)(bytes & 0xFFU);
+    }
+    return folded ? folded : "";
 }

@@ -1,4 +1,5 @@
-/* UTF-8 text, handled without the locale. Letter case is that of ASCII. */
+/* UTF-8 text, handled without the locale. Letter case is that of the Latin, Greek and Cyrillic
+ * alphabets. */
 #ifndef FOGLINE_LEVEL_TEXT_H
 #define FOGLINE_LEVEL_TEXT_H
 
@@ -68,8 +69,9 @@ bool fogline_parse_number(span text, double *value);
 PRINTF_LIKE(3) void fogline_text_append(char *buffer, size_t size, const char *format, ...);
 void fogline_text_append_list(char *buffer, size_t size, const char *format, va_list arguments);
 
-/* Both give "" when the pool is exhausted. The first keeps at most 1,023 bytes. */
+/* All give "" when the pool is exhausted. The first keeps at most 1,023 bytes. */
 PRINTF_LIKE(2) const char *fogline_text_format(pool *pool, const char *format, ...);
 const char *fogline_text_copy(pool *pool, const char *text);
+const char *fogline_text_folded(pool *pool, const char *text); /* in lower case */
 
 #endif

@@ -14,13 +14,9 @@ void fogline_check_options_init(fogline_check_options *options, size_t size) {
 static fogline_status read_options(const fogline_check_options *given,
                                    fogline_check_options *options) {
     *options = default_options;
-    if (!given) {
-        return FOGLINE_OK;
-    }
-    if (given->size > MAX_OPTIONS_SIZE || given->size % sizeof given->size != 0 ||
-        hand_over(options, given->size < sizeof *options ? given->size : sizeof *options, given,
-                  sizeof *options) != FOGLINE_OK) {
-        return FOGLINE_ERROR_STRUCT_SIZE;
+    const fogline_status status = take_sized(options, sizeof *options, given);
+    if (status != FOGLINE_OK) {
+        return status;
     }
     if (!isfinite(options->max_gap) || !isfinite(options->eye_height)) {
         return FOGLINE_ERROR_NOT_FINITE;

@@ -39,14 +39,16 @@ static fogline_status check_start(const survey *survey) {
     return problem.blocker == SIZE_MAX ? FOGLINE_OK : fogline_check_add(survey->findings, problem);
 }
 
-static fogline_status check_actor(const survey *survey, size_t index) {
+/* One that is out of play may wait anywhere, as a garrison does. The others count in `eyes`. */
+static fogline_status check_actor(const survey *survey, size_t index, size_t *eyes) {
     fogline_viewer viewer;
     fogline_actor_options options;
     const fogline_status status = fogline_world_get_actor(
         survey->world, survey->actors[index], &viewer, sizeof viewer, &options, sizeof options);
-    if (status != FOGLINE_OK) {
+    if (status != FOGLINE_OK || !options.active) {
         return status;
     }
+    ++*eyes;
     fogline_filter filter;
     fogline_filter_init(&filter, sizeof filter);
     filter.channels = viewer.channels;
@@ -67,12 +69,12 @@ fogline_status fogline_find_misplacements(const survey *survey) {
         return fogline_check_add(survey->findings,
                                  fogline_problem_at(FOGLINE_PROBLEM_NO_WALLS, middle));
     }
+    size_t eyes = survey->info.start != NULL;
     const size_t before = survey->findings->count;
     fogline_status status = survey->info.start ? check_start(survey) : FOGLINE_OK;
     for (size_t i = 0; i < survey->info.actor_count && status == FOGLINE_OK; i++) {
-        status = check_actor(survey, i);
+        status = check_actor(survey, i, &eyes);
     }
-    const size_t eyes = survey->info.actor_count + (survey->info.start != NULL);
     if (status == FOGLINE_OK && survey->findings->count - before == eyes &&
         !has_open_cell(survey)) {
         status = fogline_check_add(survey->findings,

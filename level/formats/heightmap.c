@@ -134,7 +134,9 @@ static void read_png(const place *file, span bytes, heightmap_scales *scales) {
 
 static bool take_pgm_number(span *text, uint64_t limit, uint64_t *value) {
     for (skip_spaces(text); fogline_span_take(text, "#"); skip_spaces(text)) {
-        (void)fogline_span_take_until(text, '\n');
+        while (text->at < text->end && *text->at != '\n' && *text->at != '\r') {
+            text->at++;
+        }
     }
     return fogline_span_take_whole(text, limit, value);
 }

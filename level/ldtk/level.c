@@ -13,7 +13,7 @@
 
 typedef struct level_pass {
     wall_choice choice;
-    node definitions; /* of the layers, by uid */
+    node definitions; /* of the layers, by uid; false once a pass has used one */
     double unit;      /* pixels in one unit on the ground */
     size_t entity_count;
 } level_pass;
@@ -65,10 +65,24 @@ static node find_by_uid(const node *index, node uid) {
     return (node){json_object_get(index->json, key), index->at};
 }
 
+/* A level has one instance of each layer. More would each pay for the whole definition. */
+static node take_definition(const layer_pass *pass) {
+    const node *index = &pass->level->definitions;
+    const node uid = fogline_json_member(pass->instance, "layerDefUid");
+    const node definition = find_by_uid(index, uid);
+    char key[24];
+    key_of_uid(uid, key);
+    if (json_is_false(definition.json)) {
+        (void)fogline_malformed(&uid.at, "the level has layer %s twice", key);
+    } else if (definition.json && json_object_set_new(index->json, key, json_false()) != 0) {
+        (void)fogline_out_of_memory(&uid.at);
+    }
+    return definition;
+}
+
 /* The layer's values in order, which the project need not keep them in. */
 static list read_values(const layer_pass *pass) {
-    const node definition =
-        find_by_uid(&pass->level->definitions, fogline_json_member(pass->instance, "layerDefUid"));
+    const node definition = take_definition(pass);
     const node groups = index_by_uid(fogline_json_member(&definition, "intGridValuesGroups"));
     const node entries = fogline_json_member(&definition, "intGridValues");
     list values = {0};
@@ -78,8 +92,8 @@ static list read_values(const layer_pass *pass) {
         const grid_value value = {
             .value = (uint32_t)fogline_json_whole(fogline_json_member(&entry, "value"), 0,
                                                   INT32_MAX, (int64_t)i + 1),
-            .name = text_at(&entry, "identifier", ""),
-            .group = text_at(&group, "identifier", ""),
+            .name = fogline_json_name(&entry, "identifier", ""),
+            .group = fogline_json_name(&group, "identifier", ""),
         };
         (void)fogline_list_append(&entry.at.loader->scratch, &values, &value, sizeof value);
     }
@@ -193,7 +207,7 @@ static void build_box(const place *at, fogline_rect box, blocker_traits traits) 
 
 static void visit_entity(const layer_pass *pass, const node *entity) {
     wall_choice *choice = &pass->level->choice;
-    const char *kind = text_at(entity, "__identifier", "");
+    const char *kind = fogline_json_name(entity, "__identifier", "");
     properties set = fogline_read_properties(fogline_json_member(entity, "fieldInstances"),
                                              "__identifier", "__value");
     set.values[PROPERTY_DOOR] =
@@ -239,8 +253,9 @@ static void visit_layer(level_pass *level, const node *instance) {
         AUTO_LAYER
     };
     const properties none = fogline_no_properties();
-    layer_pass pass = {
-        .level = level, .instance = instance, .name = text_at(instance, "__identifier", "")};
+    layer_pass pass = {.level = level,
+                       .instance = instance,
+                       .name = fogline_json_name(instance, "__identifier", "")};
     pass.marks = fogline_marks_of(&level->choice, "layer", pass.name, &none);
     pass.layout = read_layer_layout(instance, level->unit);
     const int type = fogline_json_choice(fogline_json_required(instance, "__type"), types);
@@ -262,7 +277,8 @@ static void visit_layer(level_pass *level, const node *instance) {
     }
 }
 
-static void visit_layers(level_pass *level, const node *instances) {
+static void visit_layers(level_pass *level, node definitions, const node *instances) {
+    level->definitions = index_by_uid(definitions);
     level->entity_count = 0;
     for (size_t i = 0; i < fogline_json_count(instances); i++) {
         const node instance = fogline_json_element(instances, i);
@@ -290,11 +306,11 @@ static double choose_unit(const node *project, const node *instances) {
 
 void fogline_read_ldtk_level(const node *project, const node *level) {
     fogline_level *result = level->at.loader->level;
-    result->name = fogline_text_copy(&result->memory, text_at(level, "identifier", ""));
+    result->name = fogline_text_copy(&result->memory, fogline_json_name(level, "identifier", ""));
     const node instances = fogline_json_required(level, "layerInstances");
     const node definitions = fogline_json_member(project, "defs");
-    level_pass pass = {.definitions = index_by_uid(fogline_json_member(&definitions, "layers")),
-                       .unit = choose_unit(project, &instances)};
+    const node layers = fogline_json_member(&definitions, "layers");
+    level_pass pass = {.unit = choose_unit(project, &instances)};
 
     const double width = (double)required_whole(level, "pxWid", 1, MAX_PIXELS) / pass.unit;
     const double height = (double)required_whole(level, "pxHei", 1, MAX_PIXELS) / pass.unit;
@@ -304,8 +320,8 @@ void fogline_read_ldtk_level(const node *project, const node *level) {
         !fogline_begin_choice(&project->at, &pass.choice)) {
         return;
     }
-    visit_layers(&pass, &instances);
+    visit_layers(&pass, layers, &instances);
     if (fogline_settle_choice(&project->at, &pass.choice)) {
-        visit_layers(&pass, &instances);
+        visit_layers(&pass, layers, &instances);
     }
 }

@@ -19,7 +19,8 @@ static bool is_wanted(const level_search *search, const char *world, const node 
     const span wanted = fogline_span_of(search->wanted);
     span within = wanted;
     const bool in_world = fogline_span_take(&within, world) && fogline_span_take(&within, "/");
-    return fogline_span_is(in_world ? within : wanted, text_at(level, "identifier", "")) ||
+    return fogline_span_is(in_world ? within : wanted,
+                           fogline_json_name(level, "identifier", "")) ||
            strcmp(search->wanted, text_at(level, "iid", "/")) == 0;
 }
 
@@ -44,7 +45,7 @@ static void search_world(level_search *search, const node *world, const char *wo
         const node level = fogline_json_element(&levels, i);
         fogline_text_append(search->names, sizeof search->names, "%s%s%s%s",
                             search->count ? ", " : "", world_name, *world_name ? "/" : "",
-                            text_at(&level, "identifier", ""));
+                            fogline_json_name(&level, "identifier", ""));
         if (is_wanted(search, world_name, &level) && search->matches++ == 0) {
             open_level(search->project, &level);
         }
@@ -79,7 +80,7 @@ void fogline_read_ldtk(const node *root) {
     const node worlds = fogline_json_member(root, "worlds");
     for (size_t i = 0; i < fogline_json_count(&worlds); i++) {
         const node world = fogline_json_element(&worlds, i);
-        search_world(&search, &world, text_at(&world, "identifier", ""));
+        search_world(&search, &world, fogline_json_name(&world, "identifier", ""));
     }
     report_search(&search, &root->at);
 }

@@ -102,14 +102,14 @@ static void read_objects(tiled_map *map, const node *entry, tiled_layer *layer) 
 
 static tiled_layer layer_within(tiled_map *map, const tiled_layer *group, const node *entry,
                                 const char *kind) {
-    tiled_layer layer = {.at = entry->at, .name = text_at(entry, "name", "")};
+    tiled_layer layer = {.at = entry->at, .name = fogline_json_name(entry, "name", "")};
     layer.offset.x = group->offset.x + number_at(entry, "offsetx", 0);
     layer.offset.y = group->offset.y + number_at(entry, "offsety", 0);
     const properties set = fogline_properties_of(entry);
     const properties none = fogline_no_properties();
     const marks own = fogline_marks_of(&map->choice, kind, layer.name, &set);
     const marks by_class =
-        fogline_marks_of(&map->choice, "class", text_at(entry, "class", ""), &none);
+        fogline_marks_of(&map->choice, "class", fogline_json_name(entry, "class", ""), &none);
     layer.marks = fogline_marks_within(&own, &by_class);
     layer.marks = fogline_marks_within(&group->marks, &layer.marks);
     return layer;

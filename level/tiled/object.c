@@ -2,7 +2,7 @@
 #include "tiled/model.h"
 
 const char *fogline_class_of(const node *object, const char *fallback) {
-    const char *name = text_at(object, "class", text_at(object, "type", ""));
+    const char *name = fogline_json_name(object, "class", fogline_json_name(object, "type", ""));
     return *name ? name : fallback;
 }
 
@@ -70,7 +70,7 @@ tiled_object fogline_read_object(tiled_map *map, const node *object, const list 
     }
     result.at = object->at;
     result.id = (uint32_t)fogline_json_whole(fogline_json_member(object, "id"), 0, UINT32_MAX, 0);
-    result.name = text_at(object, "name", result.name);
+    result.name = fogline_json_name(object, "name", result.name);
     result.class_name = fogline_class_of(object, result.class_name);
     read_shape(object, &result.shape);
     const node gid = fogline_json_member(object, "gid");

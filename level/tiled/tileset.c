@@ -131,9 +131,18 @@ static void read_drawing(const node *root, tiled_tileset *tileset) {
     }
 }
 
+/* The editor's own markers for automapping, which stay listed in any map that they were used on. */
+#define BUILT_IN_TILE_SIZE 32
+
+static bool is_built_in(node source) {
+    span path = fogline_span_of(fogline_json_text(source, ""));
+    (void)fogline_span_take(&path, "qrc");
+    return fogline_span_is(path, ":/automap-tiles.tsx");
+}
+
 static const void *read_tileset(tiled_map *map, const node *root) {
     const node source = fogline_json_member(root, "source");
-    if (source.json) {
+    if (source.json && !is_built_in(source)) {
         return fogline_follow_reference(map, source, "tileset", read_tileset);
     }
     tiled_tileset *tileset = fogline_pool_allocate(&root->at.loader->scratch, 1, sizeof *tileset);
@@ -143,6 +152,10 @@ static const void *read_tileset(tiled_map *map, const node *root) {
     const properties set = fogline_properties_of(root);
     tileset->plain.class_name = "";
     tileset->plain.marks = fogline_marks_of(&map->choice, "tile", "", &set);
+    if (source.json) {
+        tileset->plain.size = (pixels){BUILT_IN_TILE_SIZE, BUILT_IN_TILE_SIZE};
+        return tileset;
+    }
     tileset->plain.size.x = required_length(root, "tilewidth");
     tileset->plain.size.y = required_length(root, "tileheight");
     read_drawing(root, tileset);

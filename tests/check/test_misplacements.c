@@ -52,6 +52,13 @@ TEST(an_actor_may_be_inside_its_own_body_only) {
         FOGLINE_PROBLEM_ACTOR_IN_WALL);
 }
 
+TEST(an_inactive_actor_may_wait_inside_a_wall) {
+    assert_sound("{'tiles': ['#.'], 'actors': [{'x': 0.5, 'z': 0.5, 'active': false}]}");
+    only_problem("{'tiles': ['##'], 'bounds': [0, 0, 2, 1],"
+                 " 'actors': [{'x': 9, 'z': 9, 'active': false}]}",
+                 FOGLINE_PROBLEM_ALL_WALLS);
+}
+
 TEST(bad_arguments_are_refused) {
     fogline_level *level = level_of("{'tiles': ['.#']}");
     fogline_check *check = NULL;
@@ -98,6 +105,7 @@ int main(void) {
         cmocka_unit_test(an_actor_may_be_inside_its_own_body_only),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(a_heap_of_walls_on_one_spot_is_refused),
+        cmocka_unit_test(an_inactive_actor_may_wait_inside_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,14 @@ class Render(CommandTest):
         self.assertEqual(shut.at(100, 40), (255, 255, 255), "a hidden actor is a ring")
         self.assertEqual(opened.at(100, 40), (0xD1, 0x34, 0x2B), "a seen one is a disc")
 
+    def test_an_inactive_actor_neither_sees_nor_is_seen(self):
+        self.write("idle.json", {"start": [0, 0], "actors": [{"x": 3, "z": 0, "active": False}]})
+        (actor,) = self.answer("render idle.json --size 64x64 -o p.png")["actors"]
+        for answer in actor["byViewer"], actor["byActor"]:
+            self.assertEqual((answer["visible"], answer["hiddenBy"]), (False, "inactive"))
+        step = self.answer("watch idle.json --path 0,0")
+        self.assertEqual((step["visibleEnemyIds"], step["seenBy"]), ([], []))
+
     def test_tiles_of_every_layout_are_drawn_where_they_block(self):
         for kind in ("orthogonal", "isometric", "staggered", "hexagonal"):
             self.write("tiles.json", {"tileLayers": [{"tiles": ["#..", ".#.", "##."],

@@ -1,3 +1,5 @@
+import re
+
 from harness import CommandTest
 
 PAIRS = "0 1 0 1.5 1 0\n0 1 0 6 1 0\n0 1 0 -3 1 4 4.5\n"
@@ -45,6 +47,7 @@ class See(CommandTest):
         for text in ("\ufeff" + PAIRS, PAIRS.replace("\n", "\r\n"), PAIRS.replace("\n", "\r"),
                      PAIRS.strip(), f"# eyes\n\n{PAIRS}\n  \n", PAIRS.replace(" ", "\t"),
                      PAIRS.replace(" ", ","), PAIRS.replace(" ", ", "),
+                     re.sub(r"([-\d.]+)", r'"\1"', PAIRS).replace(" ", ","),
                      PAIRS.replace(" ", ";").replace("0\n", "0;\n")):
             with self.subTest(text):
                 self.assertEqual(self.lines("see doorway.json --pairs", self.write("p", text)),

@@ -175,6 +175,15 @@ TEST(the_script_passes_the_estates_gate_and_climbs_its_hill) {
     close_level(&play);
 }
 
+TEST(an_inactive_actor_takes_no_part) {
+    play play;
+    open_level(&play, "reserve.json");
+    run(&play, 2, (controls){0});
+    assert_int_equal(play.sentry->mode, GUARD_GONE);
+    assert_int_equal(model(&play).torches, 1); /* the player's */
+    close_level(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shut_gates_and_low_cover_stop_feet),
@@ -185,6 +194,7 @@ int main(void) {
         cmocka_unit_test(three_blows_fell_a_guard),
         cmocka_unit_test(a_fallen_player_starts_again_in_peace),
         cmocka_unit_test(the_script_passes_the_estates_gate_and_climbs_its_hill),
+        cmocka_unit_test(an_inactive_actor_takes_no_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

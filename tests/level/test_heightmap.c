@@ -112,6 +112,12 @@ TEST(scales_are_never_guessed) {
     assert_bytes_refused(file, &options, FOGLINE_ERROR_ARGUMENT, "a height scale");
 }
 
+TEST(a_comment_in_a_pgm_ends_at_either_kind_of_line_end) {
+    const fogline_level_options options = scaled(FOGLINE_HEIGHTS_GREY);
+    assert_same_level(load_text("P2\r# a hill\r2 2 9\r1 2 3 4", &options),
+                      load_text("P2 2 2 9 1 2 3 4", &options));
+}
+
 TEST(broken_and_oversized_pictures_are_refused) {
     const fogline_level_options options = scaled(FOGLINE_HEIGHTS_GREY);
     const bytes file = read_whole("fixtures/heightmap/ridge.png");
@@ -134,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_level_file_can_name_a_picture_and_state_its_scales),
         cmocka_unit_test(scales_are_never_guessed),
         cmocka_unit_test(broken_and_oversized_pictures_are_refused),
+        cmocka_unit_test(a_comment_in_a_pgm_ends_at_either_kind_of_line_end),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);
 }

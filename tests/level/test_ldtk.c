@@ -22,6 +22,15 @@ TEST(the_first_level_is_read_and_the_others_are_listed) {
         "the first of 3 levels was read. Choose by name from: Above/Yard, Above/Hall, Below/Yard");
 }
 
+TEST(a_level_cannot_have_a_layer_twice) {
+    const char *layer = "{'__type': 'IntGrid', '__cWid': 1, '__cHei': 1, '__gridSize': 16, "
+                        "'layerDefUid': 7, 'intGridCsv': [1]}";
+    assert_malformed(quoted("{'jsonVersion': '1.5', 'defs': {'layers': [{'uid': 7}]},"
+                            " 'levels': [{'pxWid': 16, 'pxHei': 16, 'layerInstances': [%s, %s]}]}",
+                            layer, layer),
+                     "layerInstances[1].layerDefUid: the level has layer 7 twice");
+}
+
 TEST(water_and_ladders_are_not_walls) {
     assert_string_equal(rows_of(blocker_named(load_keep(NULL, NULL), "Collisions")), "#..#/...#");
 }
@@ -109,6 +118,7 @@ int main(void) {
         cmocka_unit_test(a_level_file_opens_alone_but_without_its_names),
         cmocka_unit_test(a_name_in_two_worlds_needs_the_world),
         cmocka_unit_test(errors_name_the_place_and_the_cause),
+        cmocka_unit_test(a_level_cannot_have_a_layer_twice),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);
 }

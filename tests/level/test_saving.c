@@ -3,6 +3,7 @@
 #define _XOPEN_SOURCE 700
 #include "levels.h"
 #include "support/random.h"
+#include "tiled.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -80,6 +81,59 @@ TEST(the_files_name_does_not_matter) {
     }
 }
 
+static void save(const char *folder, const char *name, const char *text) {
+    FILE *file = fopen(quoted("%s/%s", folder, name), "wb");
+    assert_non_null(file);
+    assert_true(fputs(text, file) >= 0);
+    assert_int_equal(fclose(file), 0);
+}
+
+/* The keep, with its tileset and template in the folder Sets, under names in capitals. */
+static const char *folder_from_windows(void) {
+    const char *folder = scratch_folder();
+    assert_int_equal(mkdir(quoted("%s/Sets", folder), 0700), 0);
+    save(folder, "Sets/ÉŁЖΩ.TSX", read_whole("fixtures/tiled/sets/stones.tsx").data);
+    save(folder, "Sets/Guard.tx",
+         replaced(read_whole("fixtures/tiled/sets/guard.tx").data, "stones", "éŁжΩ"));
+    save(folder, "keep.tmx",
+         replaced(replaced(read_whole(fixtures[0]).data, "stones", "éłжω"), "sets/", ".\\sets\\"));
+    return folder;
+}
+
+TEST(paths_may_have_backslashes_and_other_letter_case) {
+    assert_same_level(load_path(fixtures[0], NULL),
+                      load_path(quoted("%s/keep.tmx", folder_from_windows()), NULL));
+}
+
+TEST(a_path_that_two_files_match_is_refused_unless_one_is_exact) {
+    const char *folder = folder_from_windows();
+    struct stat facts;
+    if (stat(quoted("%s/SETS", folder), &facts) == 0) {
+        skip(); /* this file system cannot hold both */
+    }
+    const char *path = quoted("%s/keep.tmx", folder);
+    save(folder, "Sets/GUARD.tx", "");
+    fogline_level *level = NULL;
+    fogline_level_error error;
+    assert_status(fogline_level_load(path, NULL, &level, &error, sizeof error), FOGLINE_ERROR_FILE);
+    assert_contains(error.cause, "Sets/guard.tx could be GUARD.tx or Guard.tx");
+
+    save(folder, "Sets/guard.tx", read_whole(quoted("%s/Sets/Guard.tx", folder)).data);
+    assert_same_level(load_path(fixtures[0], NULL), load_path(path, NULL));
+}
+
+TEST(a_chosen_name_may_have_other_letter_case_beyond_ascii) {
+    const char *map = MAP(SQUARES, PLAIN_TILES LAYER("Стены Ż×", "", "1,0,0"));
+    fogline_level_options options = with_walls("стены ż×");
+    assert_string_equal(walls_of(load_text(map, &options)), "#..");
+    options = with_walls("стены ż÷");
+    assert_refused(map, &options, FOGLINE_ERROR_ARGUMENT, "are not in the map");
+}
+
+TEST(a_comment_before_json_is_named_as_the_cause) {
+    assert_malformed("// the keep\n[]", "begins with a comment");
+}
+
 TEST(paths_may_hold_accents_spaces_and_brackets) {
     static const char *const files[][2] = {{"keep.tmx", "Été 2.TMX"},
                                            {"sets/stones.tsx", "sets/château [v2].tsx"},
@@ -88,10 +142,7 @@ TEST(paths_may_hold_accents_spaces_and_brackets) {
     assert_int_equal(mkdir(quoted("%s/sets", folder), 0700), 0);
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *text = read_whole(quoted("fixtures/tiled/%s", files[i][0])).data;
-        FILE *copy = fopen(quoted("%s/%s", folder, files[i][1]), "wb");
-        assert_non_null(copy);
-        assert_true(fputs(replaced(text, "stones", "château [v2]"), copy) >= 0);
-        assert_int_equal(fclose(copy), 0);
+        save(folder, files[i][1], replaced(text, "stones", "château [v2]"));
     }
     assert_same_level(load_path(fixtures[0], NULL),
                       load_path(quoted("%s/Été 2.TMX", folder), NULL));
@@ -152,6 +203,10 @@ int main(void) {
         cmocka_unit_test(text_in_another_encoding_is_refused_as_such),
         cmocka_unit_test(a_file_cut_off_anywhere_is_refused),
         cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
+        cmocka_unit_test(paths_may_have_backslashes_and_other_letter_case),
+        cmocka_unit_test(a_path_that_two_files_match_is_refused_unless_one_is_exact),
+        cmocka_unit_test(a_chosen_name_may_have_other_letter_case_beyond_ascii),
+        cmocka_unit_test(a_comment_before_json_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);
 }

@@ -258,6 +258,26 @@ TEST(a_missing_or_broken_tileset_is_an_error_that_names_it) {
     assert_refused(USING("map.tmx"), &options, FOGLINE_ERROR_FORMAT, "map.tmx is not a tileset");
 }
 
+TEST(the_editors_built_in_tileset_needs_no_file) {
+    const char *map =
+        MAP(SQUARES, PLAIN_TILES
+            "<tileset firstgid='9' source='%s:/automap-tiles.tsx'/>" LAYER("Walls", "", "1,0,9"));
+    assert_string_equal(walls_of(load_text(replaced(map, "%s", ""), NULL)), "#.#");
+    assert_string_equal(walls_of(load_text(replaced(map, "%s", "qrc"), NULL)), "#.#");
+}
+
+TEST(a_long_name_is_cut_and_is_kept_once_for_all_cells) {
+    const fogline_level *level = load_text(
+        quoted(MAP(SQUARES,
+                   TILESET("", "<tile id='0'>" SHAPES("<object width='4' height='4'/>") "</tile>")
+                       LAYER("%s", "", "1,1,0")),
+               repeated("x", 5000)),
+        NULL);
+    assert_warned(level, "a name of more than 1023 bytes was cut short");
+    assert_int_equal(strlen(blocker_at(level, 0).name), FOGLINE_MAX_EDITOR_NAME_BYTES);
+    assert_ptr_equal(blocker_at(level, 0).name, blocker_at(level, 1).name);
+}
+
 TEST(a_reference_cycle_is_refused) {
     const char *const files[] = {
         "self.tsx", "<tileset source='./self.tsx'/>",
@@ -302,6 +322,8 @@ int main(void) {
         cmocka_unit_test(a_missing_or_broken_tileset_is_an_error_that_names_it),
         cmocka_unit_test(a_reference_cycle_is_refused),
         cmocka_unit_test(an_endless_chain_of_files_is_refused),
+        cmocka_unit_test(the_editors_built_in_tileset_needs_no_file),
+        cmocka_unit_test(a_long_name_is_cut_and_is_kept_once_for_all_cells),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);
 }

@@ -25,6 +25,7 @@ guard guard_create(const stage *stage, size_t index) {
                    .facing = facing,
                    .health = GUARD_HEALTH},
         .beat = {post, advance(post, facing, walk_room(stage, post, facing, BEAT_LENGTH))},
+        .mode = options.active ? GUARD_PATROL : GUARD_GONE,
         .rooted = aloft || options.body.value != 0,
         .timer = (float)(index % 4) * PAUSE_SECONDS / 4,
     };
