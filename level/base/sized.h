@@ -47,7 +47,8 @@ static inline fogline_status take_sized(void *defaults, size_t known, const void
     if (size < sizeof size || size > MAX_OPTIONS_SIZE || size % sizeof size != 0) {
         return FOGLINE_ERROR_STRUCT_SIZE;
     }
-    return hand_over(defaults, known, given, size);
+    memcpy(defaults, given, size < known ? size : known);
+    return FOGLINE_OK;
 }
 
 #endif
