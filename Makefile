@@ -11,6 +11,7 @@ endef
 TESTS = -DFOGLINE_BUILD_TESTS=ON -DFOGLINE_BUILD_DEMO=ON
 STRICT = $(TESTS) -DFOGLINE_BUILD_BENCH=ON -DFOGLINE_WERROR=ON
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+SANITIZED = $(TESTS) -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O1
 THREADED = hardening-threads scenario-determinism
 export CMAKE_GENERATOR = Unix Makefiles
 
@@ -44,15 +45,15 @@ test-web: test-c web/node_modules
 
 sanitize:
 	@scripts/setup build demo test sanitize
-	$(call build,$(BUILD)/sanitize,$(TESTS) -DCMAKE_C_COMPILER=clang -DFOGLINE_SANITIZE="address,undefined")
+	$(call build,$(BUILD)/sanitize,$(SANITIZED) -DFOGLINE_SANITIZE="address,undefined")
 	$(CTEST) $(BUILD)/sanitize
-	$(call build,$(BUILD)/threads,$(TESTS) -DCMAKE_C_COMPILER=clang -DFOGLINE_SANITIZE=thread,$(THREADED:%=test-%))
+	$(call build,$(BUILD)/threads,$(SANITIZED) -DFOGLINE_SANITIZE=thread,$(THREADED:%=test-%))
 	for name in $(THREADED); do $(BUILD)/threads/tests/test-$$name || exit; done
 
 lint: web/node_modules
 	@scripts/setup build demo test bench lint
 	$(call build,$(BUILD)/gcc,$(STRICT) -DCMAKE_C_COMPILER=gcc)
-	$(call build,$(BUILD)/clang,$(STRICT) -DCMAKE_C_COMPILER=clang)
+	$(call build,$(BUILD)/clang,$(STRICT) -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug)
 	scripts/lint $(BUILD)/clang
 	cd web && npm run lint
 
