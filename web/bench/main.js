@@ -8,6 +8,7 @@ import { reveal } from './reveal.js';
 
 const BENCHES = { fill, field, reveal };
 const ROUNDS = 11;
+const WARM_UP_MS = 150;
 
 /** A side has `run`, and may have an untimed `prepare`. */
 function microseconds({ prepare, run }, operations) {
@@ -17,10 +18,17 @@ function microseconds({ prepare, run }, operations) {
   return (1000 * (performance.now() - start)) / operations;
 }
 
-/** After a round to warm up, the median of each, and of several peers the fastest. */
+/** Gives the compilers time to reach their best code. */
+function warmUp(side) {
+  for (const end = performance.now() + WARM_UP_MS; performance.now() < end;) {
+    microseconds(side, 1);
+  }
+}
+
+/** The median round of each, and of several peers the fastest. */
 function race({ ours, peers, operations }) {
   const sides = [ours, ...Object.values(peers)];
-  sides.forEach((side) => microseconds(side, operations));
+  sides.forEach(warmUp);
   const rounds = Array.from({ length: ROUNDS }, () =>
     sides.map((side) => microseconds(side, operations)),
   );

@@ -38,6 +38,11 @@ export interface Polygon extends BlockerFields {
 
 export type Obstacle = Cylinder | Wall | Polygon;
 
+/** An obstacle as it comes back from a world: `active: true` may become false, and every option set. */
+export type Live<Added> = BlockerFields & {
+  [Key in keyof Added]: Added[Key] extends boolean ? boolean : Added[Key];
+};
+
 export interface TileLayer extends BlockerFields {
   /** As it was added. */
   readonly layout: Readonly<Layout>;

@@ -1,5 +1,5 @@
 import { Awareness } from './awareness.js';
-import type { Blocker, Obstacle, TerrainLayer, TileLayer } from './blockers.js';
+import type { Blocker, Live, Obstacle, TerrainLayer, TileLayer } from './blockers.js';
 import { type Points, putPoints, readList, takeBytes } from './core/arrays.js';
 import type { Heap } from './core/heap.js';
 import { Resource } from './core/resource.js';
@@ -81,11 +81,9 @@ export class World extends Resource<'world'> {
   }
 
   /** Adds the game's own object and returns it. From now on, writing its fields changes the world. */
-  add<Added extends Obstacle>(
-    obstacle: Added,
-  ): Added & Pick<Obstacle, 'active' | 'minY' | 'maxY' | 'channels'> {
+  add<Added extends Obstacle>(obstacle: Added): Live<Added> {
     this.registry.addObstacle(this.pointer, obstacle);
-    return obstacle;
+    return obstacle as Live<Added>;
   }
 
   addTiles(options: TileLayerOptions): TileLayer {

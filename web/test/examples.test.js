@@ -1,13 +1,14 @@
 // Plays the example pages with real keys and touches.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { holdUntil, screenshot, until, useBrowser } from './support/browser.js';
+import { holdUntil, screenshot, telemetry, until, useBrowser } from './support/browser.js';
 
 const open = useBrowser();
 const viewport = { width: 640, height: 400 };
 const isGuardRed = ([r, g, b]) => r > 90 && r > 3 * g && r > 3 * b;
 const BEYOND_GATE = [0.45, 0.12, 0.55, 0.3];
 const FAR_CORNER = [0.75, 0.02, 0.85, 0.15];
+const BEHIND_OUT_OF_RANGE = [0, 0.8, 0.04, 0.88];
 const MIDDLE = [0.42, 0.6, 0.58, 0.7];
 
 test('the courtyard: a gate, a lock, a wall, the menu and a resize', async (t) => {
@@ -76,13 +77,13 @@ for (const excalibur of ['excalibur-0.32', 'excalibur']) {
   test(`the island is charted by walking, on ${excalibur}`, async (t) => {
     const page = await open(t, '/examples/island/', { viewport, excalibur });
     const start = await until(page, (now) => now.stateAtStart === 'visible');
-    await holdUntil(page, 'ArrowRight', (now) => now.stateAtStart === 'explored');
-    const end = await until(page, (now) => now.x > 300);
+    await holdUntil(page, 'ArrowRight', (now) => now.stateAtStart === 'explored' && now.x > 300);
+    const end = await telemetry(page);
     assert.ok(end.explored > 1.3 * start.explored);
     const picture = await screenshot(page, `island-${excalibur}`);
     assert.ok(picture.brightness(0.42, 0.45, 0.58, 0.55) > 90);
     assert.ok(
-      picture.brightness(0.42, 0.45, 0.58, 0.55) > 1.4 * picture.brightness(0, 0.45, 0.04, 0.55),
+      picture.brightness(0.42, 0.45, 0.58, 0.55) > 1.4 * picture.brightness(...BEHIND_OUT_OF_RANGE),
     );
   });
 }

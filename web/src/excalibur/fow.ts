@@ -163,7 +163,7 @@ export class FOW extends System {
   ): void {
     const actor = this.#actors.get(entity) ?? { id: this.#world.addActor() };
     this.#actors.set(entity, actor);
-    const { isActive, range } = entity.get(FogExplorerComponent) as FogExplorerComponent;
+    const { isActive, range } = entity.get(FogExplorerComponent);
     const shape = this.#shape;
     const active = mayReveal && isActive;
     if (shape === 'bounds') {
@@ -172,7 +172,7 @@ export class FOW extends System {
       this.grid.setExplorer(actor.id, { shape, active, bounds, absoluteBounds: true });
       return;
     }
-    const { globalPos } = entity.get(TransformComponent) as TransformComponent;
+    const { globalPos } = entity.get(TransformComponent);
     const ground = geometry.screenToGround(map.transform.applyInverse(globalPos));
     if (actor.range !== range) {
       this.#world.setActor(actor.id, { range });
