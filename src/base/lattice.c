@@ -98,8 +98,7 @@ fogline_rect fogline_bounds_of_cells(const lattice *lattice, fogline_cell_rect c
         high.u = max_double(high.u, centre.u + 1);
         high.v = max_double(high.v, centre.v + half_height);
     }
-    return rect_between(fogline_ground_point_of(lattice, low),
-                        fogline_ground_point_of(lattice, high));
+    return rect_between(ground_point_of(lattice, low), ground_point_of(lattice, high));
 }
 
 static double snap(double ground, double origin, double per_unit) {
@@ -115,12 +114,6 @@ lattice_point fogline_lattice_point_of(const lattice *lattice, fogline_vec2 grou
     const bool swapped = swaps_axes(lattice);
     return (lattice_point){snap(swapped ? ground.z : ground.x, lattice->origin_u, lattice->per_u),
                            snap(swapped ? ground.x : ground.z, lattice->origin_v, lattice->per_v)};
-}
-
-fogline_vec2 fogline_ground_point_of(const lattice *lattice, lattice_point point) {
-    const float u = (float)(lattice->origin_u + point.u * lattice->step_u);
-    const float v = (float)(lattice->origin_v + point.v * lattice->step_v);
-    return swaps_axes(lattice) ? (fogline_vec2){v, u} : (fogline_vec2){u, v};
 }
 
 lattice_point fogline_convert_lattice_point(const lattice *from, const lattice *to,

@@ -67,7 +67,11 @@ fogline_rect fogline_bounds_of_cells(const lattice *lattice, fogline_cell_rect c
  * corners that fogline/layout.h gives are exact here, whatever the origin and the cell size. */
 lattice_point fogline_lattice_point_of(const lattice *lattice, fogline_vec2 ground);
 
-fogline_vec2 fogline_ground_point_of(const lattice *lattice, lattice_point point);
+static inline fogline_vec2 ground_point_of(const lattice *lattice, lattice_point point) {
+    const float u = (float)(lattice->origin_u + point.u * lattice->step_u);
+    const float v = (float)(lattice->origin_v + point.v * lattice->step_v);
+    return swaps_axes(lattice) ? (fogline_vec2){v, u} : (fogline_vec2){u, v};
+}
 
 /* The same ground point in another lattice, without rounding it to floats. */
 lattice_point fogline_convert_lattice_point(const lattice *from, const lattice *to,
@@ -85,7 +89,7 @@ static inline lattice_point site_centre(const lattice *lattice, site at) {
 
 /* The centre of a site, with the bits of fogline_layout_cell_to_ground. */
 static inline fogline_vec2 site_to_ground(const lattice *lattice, site at) {
-    return fogline_ground_point_of(lattice, site_centre(lattice, at));
+    return ground_point_of(lattice, site_centre(lattice, at));
 }
 
 /* A cell's corners from its centre, in order. Returns 4 or 6. */

@@ -126,7 +126,7 @@ static lattice_point centre_of_cell(const lattice *lattice, fogline_cell cell) {
 
 fogline_vec2 fogline_layout_cell_to_ground(const fogline_layout *layout, fogline_cell cell) {
     const lattice lattice = lattice_of_given(layout);
-    return fogline_ground_point_of(&lattice, centre_of_cell(&lattice, cell));
+    return ground_point_of(&lattice, centre_of_cell(&lattice, cell));
 }
 
 fogline_cell fogline_layout_ground_to_cell(const fogline_layout *layout, fogline_vec2 point) {
@@ -154,7 +154,7 @@ fogline_vec2 fogline_layout_screen_to_ground(const fogline_layout *layout,
     const double y = point.y - p.y;
     const lattice_point at = {(x * p.y_per_v - y * p.x_per_v) / determinant_of(&p),
                               (y * p.x_per_u - x * p.y_per_u) / determinant_of(&p)};
-    return fogline_ground_point_of(&lattice, at);
+    return ground_point_of(&lattice, at);
 }
 
 size_t fogline_layout_cell_corners(const fogline_layout *layout, fogline_cell cell,
@@ -166,7 +166,7 @@ size_t fogline_layout_cell_corners(const fogline_layout *layout, fogline_cell ce
     for (size_t i = 0; i < count; i++) {
         const lattice_point offset = offsets[swaps_axes(&lattice) ? count - 1 - i : i];
         const lattice_point corner = {centre.u + offset.u, centre.v + offset.v};
-        corners[i] = fogline_ground_point_of(&lattice, corner);
+        corners[i] = ground_point_of(&lattice, corner);
     }
     return count;
 }

@@ -43,7 +43,7 @@ static fogline_cell_rect window_in(const field_job *job, fogline_cell_rect sites
 }
 
 static bool centre_is_in_range(const field_job *job, site at) {
-    const fogline_vec2 centre = centre_of_site(&job->map->lattice, at);
+    const fogline_vec2 centre = site_to_ground(&job->map->lattice, at);
     const field_eye *eye = job->eye;
     return ground_length(centre.x - eye->point.x, centre.z - eye->point.z) <= eye->range;
 }

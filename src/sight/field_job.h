@@ -95,14 +95,6 @@ column_span fogline_span_near_map(const field_map *map, int32_t v, column_span s
 /* The part of a span of row v that is in range. */
 column_span fogline_span_in_range(const field_job *job, int32_t v, column_span span);
 
-/* site_to_ground without the call, which would be a good part of a field's cost. */
-static inline fogline_vec2 centre_of_site(const lattice *lattice, site at) {
-    const lattice_point centre = site_centre(lattice, at);
-    const float u = (float)(lattice->origin_u + centre.u * lattice->step_u);
-    const float v = (float)(lattice->origin_v + centre.v * lattice->step_v);
-    return swaps_axes(lattice) ? (fogline_vec2){v, u} : (fogline_vec2){u, v};
-}
-
 /* Past this slack, a centre as a float may be nearer to a tile's side than to its middle. */
 #define MOST_ALIGNED_SLACK 0.25
 
@@ -116,7 +108,7 @@ static inline bool is_square_centre(const field_map *map, fogline_vec3 point, si
         return false;
     }
     *at = (site){map->sites.column + (int32_t)u, map->sites.row + (int32_t)v};
-    const fogline_vec2 centre = centre_of_site(lattice, *at);
+    const fogline_vec2 centre = site_to_ground(lattice, *at);
     return centre.x == point.x && centre.z == point.z;
 }
 
@@ -124,7 +116,7 @@ static inline bool site_is_in_cone(const field_job *job, site at) {
     if (job->eye->cone.all_round) {
         return true;
     }
-    const fogline_vec2 centre = centre_of_site(&job->map->lattice, at);
+    const fogline_vec2 centre = site_to_ground(&job->map->lattice, at);
     const float dx = centre.x - job->eye->point.x;
     const float dz = centre.z - job->eye->point.z;
     return cone_holds(&job->eye->cone, dx, dz, ground_length(dx, dz));

@@ -3,7 +3,7 @@
 #include "sight/field_job.h"
 
 static ALWAYS_INLINE fogline_vec3 target_of(const field_job *job, site at) {
-    const fogline_vec2 centre = centre_of_site(&job->map->lattice, at);
+    const fogline_vec2 centre = site_to_ground(&job->map->lattice, at);
     const float ground =
         job->world->terrain ? fogline_world_ground_height(job->world, centre) : job->eye->feet;
     return (fogline_vec3){centre.x, ground + job->eye->target_height, centre.z};
@@ -200,8 +200,22 @@ static void show_walls(const field_job *job, const cell_mask *mask) {
     }
 }
 
+/* It has no neighbour toward the eye to show it, which would leave a hole under whoever hugs a
+ * pillar. */
+static void show_wall_underfoot(const field_job *job, const cell_mask *mask) {
+    const site at = job->home;
+    const fogline_vec3 centre = target_of(job, at);
+    const fogline_vec3 eye = job->eye->point;
+    if (block_holds(mask->cells, (fogline_cell_rect){at.u, at.v, 1, 1}) &&
+        ground_length(centre.x - eye.x, centre.z - eye.z) <= job->eye->range &&
+        !is_open(job, centre) && is_open(job, eye)) {
+        add_to_mask(mask, at.u, at.v);
+    }
+}
+
 void fogline_trace_lines(const field_job *job, const cell_mask *mask) {
     clear_mask(mask);
     trace_open_cells(job, mask);
     show_walls(job, mask);
+    show_wall_underfoot(job, mask);
 }

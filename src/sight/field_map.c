@@ -94,7 +94,7 @@ static void snap_eye(const fogline_world *world, const field_map *map, float eye
     const fogline_vec2 place = on_ground(eye->point);
     const site home =
         fogline_site_at(&map->lattice, fogline_lattice_point_of(&map->lattice, place));
-    const fogline_vec2 centre = centre_of_site(&map->lattice, home);
+    const fogline_vec2 centre = site_to_ground(&map->lattice, home);
     const float way = fabsf(centre.x - place.x) + fabsf(centre.z - place.z);
     /* Far outside the map there are no sites to snap to. */
     if (way == 0 || way > 2 * map->layout.cell_size) {

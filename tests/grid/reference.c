@@ -37,10 +37,13 @@ static fogline_perception perceive_cell(const look *look, fogline_cell cell) {
 }
 
 /* An end inside a body is blocked, however short the line. */
-static bool holds(const look *look, fogline_cell cell, uint32_t channels) {
-    const fogline_vec3 point = target_of(look, cell);
+static bool holds_point(const look *look, fogline_vec3 point, uint32_t channels) {
     return !is_clear(look, point, (fogline_vec3){point.x, point.y + 1e-6F, point.z},
                      channels & ~TERRAIN_CHANNEL);
+}
+
+static bool holds(const look *look, fogline_cell cell, uint32_t channels) {
+    return holds_point(look, target_of(look, cell), channels);
 }
 
 static uint32_t holders_of(const look *look, fogline_cell cell) {
@@ -113,6 +116,11 @@ static bool is_shown(const look *look, fogline_cell cell) {
     const fogline_perception perception = perceive_cell(look, cell);
     if (perception.visible || !perception.within_range || !holds(look, cell, UINT32_MAX)) {
         return perception.visible;
+    }
+    if (cell.column == look->home.column && cell.row == look->home.row) {
+        fogline_vec3 eye = look->viewer.position;
+        eye.y += look->viewer.eye_height;
+        return !holds_point(look, eye, UINT32_MAX);
     }
     const neighbours near = look->layout->kind == FOGLINE_LAYOUT_HEXAGONAL
                                 ? hexagons_toward_eye(look, cell)

@@ -94,6 +94,22 @@ TEST(one_spike_or_pit_on_a_slope_hides_what_it_should) {
     }
 }
 
+TEST(hugging_a_pillar_leaves_no_hole_underfoot) {
+    rig *rig = rig_create(cells_within(2));
+    const fogline_cell home = {0, 0};
+    const fogline_vec2 centre = fogline_layout_cell_to_ground(&rig->layout, home);
+    assert_ok(fogline_world_add_cylinder(rig->world, centre, 0.3F, NULL, NULL));
+    fogline_field *field = NULL;
+    assert_ok(fogline_field_create(rig->world, &rig->layout, NULL, &field));
+    for (int inside = 0; inside <= 1; inside++) {
+        const fogline_viewer viewer = viewer_at(centre.x + (inside ? 0.1F : 0.4F), centre.z, 5);
+        assert_ok(fogline_field_update(field, &viewer));
+        assert_int_equal(fogline_field_sees(field, home), !inside);
+    }
+    fogline_field_destroy(field);
+    rig_destroy(rig);
+}
+
 TEST(a_field_is_empty_until_its_first_update_and_outside_its_layout) {
     rig *rig = rig_create(cells_within(2));
     fogline_field *field = NULL;
@@ -178,6 +194,7 @@ int main(void) {
         cmocka_unit_test(sight_among_all_kinds_of_blocker_follows_the_rule),
         cmocka_unit_test(sight_over_gentle_ground_follows_the_rule),
         cmocka_unit_test(one_spike_or_pit_on_a_slope_hides_what_it_should),
+        cmocka_unit_test(hugging_a_pillar_leaves_no_hole_underfoot),
         cmocka_unit_test(a_field_is_empty_until_its_first_update_and_outside_its_layout),
         cmocka_unit_test(the_bits_are_laid_out_as_declared),
         cmocka_unit_test(a_refused_viewer_leaves_the_field_as_it_was),
