@@ -45,8 +45,7 @@ static inline fogline_rect padded_area(fogline_rect area, float padding) {
     return grow_rect(area, padding + (padding * ROUNDING + rect_rounding(area)));
 }
 
-/* A long line searches the index in legs of this many rows, so that its cost follows its length
- * and not the area of the box around it. */
+/* How much of the index one search of a line covers. See legs.h. */
 enum {
     ROWS_PER_LEG = 4
 };
