@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
 define build
 	cmake -S . -B $(1) --log-level=WARNING $(2)
-	cmake --build $(1) --parallel $(JOBS) $(if $(3),--target $(3)) -- --no-print-directory
+	cmake --build $(1) --parallel $(JOBS) $(if $(3),--target $(3))
 endef
 
 TESTS = -DFOGLINE_BUILD_TESTS=ON -DFOGLINE_BUILD_DEMO=ON
@@ -13,7 +13,7 @@ STRICT = $(TESTS) -DFOGLINE_BUILD_BENCH=ON -DFOGLINE_WERROR=ON
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 SANITIZED = $(TESTS) -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O1
 THREADED = hardening-threads scenario-determinism
-export CMAKE_GENERATOR = Unix Makefiles
+MAKEFLAGS += --no-print-directory
 
 .PHONY: all run test test-c test-web sanitize lint check-release amalgamation bench web clean
 

@@ -1,4 +1,5 @@
-"""Every code sample in the manual is an excerpt of a file that is built or run by a test."""
+"""Every code sample in the manual is an excerpt of a file that is built or run by a test.
+The web package's README is left to that package's tests, which run its samples themselves."""
 
 import re
 import textwrap
@@ -33,7 +34,7 @@ def faults(page):
 
 class Samples(unittest.TestCase):
     def test_every_sample_is_an_excerpt_of_the_file_that_it_names(self):
-        pages = [*ROOT.glob("README.md"), *ROOT.glob("web/README.md"), *ROOT.glob("docs/**/*.md")]
+        pages = [*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")]
         self.assertTrue(pages)
         found = [f"{page.relative_to(ROOT)}:{fault}"
                  for page in pages for fault in faults(page.read_text())]
