@@ -29,6 +29,17 @@ const LINK = [
   '-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144',
   `-Wl,--max-memory=${2 ** 31}`,
 ];
+// The lowest kilobyte is the far end of the stack, which the core never comes near.
+const SHRINK = [
+  ...[
+    '-Oz',
+    '--low-memory-unused',
+    '--zero-filled-memory',
+    '--enable-simd',
+    '--enable-bulk-memory',
+  ],
+  ...['--enable-sign-ext', '--enable-nontrapping-float-to-int'],
+];
 
 export async function clang(...args) {
   const { stdout, stderr } = await promisify(execFile)(COMPILER, [...TARGET, ...args], {
@@ -94,7 +105,6 @@ export async function link(name, inputs, exports) {
       await clang(...COMPILE, '-Os', '-c', input, '-o', objects[index]);
     }
   }
-  // No -O here: it would run whichever wasm-opt happens to be installed.
   const output = join(BUILD, `${name}.wasm`);
   await clang(
     ...LINK,
@@ -103,6 +113,7 @@ export async function link(name, inputs, exports) {
     '-o',
     output,
   );
+  await promisify(execFile)('wasm-opt', [...SHRINK, output, '-o', output]);
   return readFileSync(output);
 }
 
