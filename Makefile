@@ -12,6 +12,7 @@ TESTS = -DFOGLINE_BUILD_TESTS=ON -DFOGLINE_BUILD_DEMO=ON
 STRICT = $(TESTS) -DFOGLINE_BUILD_BENCH=ON -DFOGLINE_WERROR=ON
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 SANITIZED = $(TESTS) -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O1
+ADDRESSES = $(SANITIZED) -DFOGLINE_SANITIZE=address,undefined
 THREADED = hardening-threads scenario-determinism
 MAKEFLAGS += --no-print-directory
 
@@ -45,7 +46,7 @@ test-web: test-c web/node_modules
 
 sanitize:
 	@scripts/setup build demo test sanitize
-	$(call build,$(BUILD)/sanitize,$(SANITIZED) -DFOGLINE_SANITIZE="address,undefined")
+	$(call build,$(BUILD)/sanitize,$(ADDRESSES))
 	$(CTEST) $(BUILD)/sanitize
 	$(call build,$(BUILD)/threads,$(SANITIZED) -DFOGLINE_SANITIZE=thread,$(THREADED:%=test-%))
 	for name in $(THREADED); do $(BUILD)/threads/tests/test-$$name || exit; done
