@@ -83,7 +83,7 @@ typedef enum line_verdict {
 
 /* A quick answer for most lines of some length, where fogline_trace_tiles would give the same. */
 line_verdict fogline_scan_tiles(const fogline_world *world, const tile_layer *layer,
-                                const fogline_vec3 *a, const fogline_vec3 *b);
+                                const fogline_vec3 *from, const fogline_vec3 *to);
 
 /* Where it first passes below the terrain, or MISS. */
 double fogline_trace_terrain(const terrain *terrain, const trace *trace);

@@ -9,7 +9,7 @@ import unittest
 
 from harness import HELLO, ROOT, attempt, build, defined_symbols, game, new_folder, run
 
-LOADED = "opening gate\n(4, 0) is seen from the origin\n"
+LOADED = "(4, 0) is seen from the origin\n"
 DRAW = """#include <fogline/gl.h>
 int main(void) { fogline_gl *gl; return fogline_gl_create(NULL, &gl) != FOGLINE_ERROR_NULL; }
 """
