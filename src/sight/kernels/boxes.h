@@ -174,7 +174,6 @@ static void fill_tiles(const ray_fill *fill, const tile_layer *layer) {
 typedef struct tile_fan {
     sorted_fan sorted;
     box_shape shape;
-    uint64_t possible;
 } tile_fan;
 
 static void block_fan_by_boxes(void *context, const solid_batch *batch) {
@@ -203,7 +202,7 @@ static void block_fan_by_boxes(void *context, const solid_batch *batch) {
             sorted->blocked |=
                 ring_bits(walk, w_and(entry.verdict.sure,
                                       w_less(w_max(entry.inner, w_splat(SHORTEST_LINE)), length)));
-            tiles->possible |=
+            sorted->possible |=
                 ring_bits(walk, w_and(entry.verdict.possible, w_at_most(entry.outer, length)));
             walk.place += LANES;
         } while (walk.place < walk.end);
@@ -223,9 +222,7 @@ static fan_verdict fan_meets_tiles(const fogline_world *world, const tile_layer 
     }
     tile_fan tiles;
     tiles.shape = box_shape_of(layer, eye);
-    tiles.possible = 0;
-    begin_fan(&tiles.sorted, world, eye, targets, &extent);
+    begin_fan(&tiles.sorted, eye, targets, &extent);
     gather_boxes(layer, eye, extent.longest, block_fan_by_boxes, &tiles);
-    return (fan_verdict){unsort_bits(&tiles.sorted, tiles.sorted.blocked),
-                         unsort_bits(&tiles.sorted, tiles.possible & ~tiles.sorted.blocked)};
+    return verdict_of_ring(&tiles.sorted);
 }

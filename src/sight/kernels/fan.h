@@ -2,7 +2,10 @@
  *
  * From the eye, a solid hides what lies between its two ends and behind a plane. Each solid scores
  * each line by how deep in that shadow its target is, scaled so that below 0 the line surely misses
- * it and above 1 it surely meets it. The few lines whose best score is in between are traced. */
+ * it and above 1 it surely meets it. The few lines whose best score is in between are traced.
+ *
+ * Many lines among many solids are first dealt into the four quarters around the eye, and a solid
+ * scores only the quarters that it reaches. */
 
 static ALWAYS_INLINE wide_vec2 offsets_of_targets(const fan *targets, fogline_vec3 eye,
                                                   uint32_t i) {
@@ -39,23 +42,37 @@ static ALWAYS_INLINE fan_extent extent_of_fan(const fan *targets, fogline_vec3 e
                         sqrtf(w_greatest(longest))};
 }
 
+enum {
+    QUARTERS = 4, /* one more for the side of -X, and two for that of -Z */
+    QUARTER_STRIDE = FAN_SIZE + MAX_LANES,
+    FAN_PLACES = FAN_SIZE + QUARTERS * QUARTER_STRIDE,
+    SOLIDS_AT_ONCE = 64 /* a bit each in a word */
+};
+
+/* The lines in their own order, and after them, room for each quarter's copies. */
 typedef struct scored_fan {
+    float forward_x[FAN_PLACES], forward_z[FAN_PLACES], length[FAN_PLACES], score[FAN_PLACES];
     const fogline_world *world;
     fogline_vec2 eye;
     fan_extent extent;
     uint32_t count;
-    float x[FAN_SIZE], z[FAN_SIZE]; /* the targets, from the eye */
-    float forward_x[FAN_SIZE], forward_z[FAN_SIZE];
-    float score[FAN_SIZE];
+    bool is_dealt;
+    uint32_t quarter_end[QUARTERS];
+    uint32_t dealt_to[FAN_SIZE];
 } scored_fan;
+
+static ALWAYS_INLINE uint32_t quarter_start(uint32_t quarter) {
+    return FAN_SIZE + quarter * QUARTER_STRIDE;
+}
 
 /* A score is the lesser of
  *     min(cross(p, forward), cross(forward, q)) + width    and    dot(normal, target) - front. */
 typedef struct fan_shadows {
-    float px[BATCH_STRIDE], pz[BATCH_STRIDE], qx[BATCH_STRIDE], qz[BATCH_STRIDE];
-    float width[BATCH_STRIDE];
-    float normal_x[BATCH_STRIDE], normal_z[BATCH_STRIDE];
-    float front[BATCH_STRIDE];
+    float px[SOLIDS_AT_ONCE], pz[SOLIDS_AT_ONCE], qx[SOLIDS_AT_ONCE], qz[SOLIDS_AT_ONCE];
+    float width[SOLIDS_AT_ONCE];
+    float normal_x[SOLIDS_AT_ONCE], normal_z[SOLIDS_AT_ONCE];
+    float front[SOLIDS_AT_ONCE];
+    uint64_t reach_x[2], reach_z[2]; /* the solids that reach each side of the eye: + and - */
 } fan_shadows;
 
 /* A plane that has all of a solid's segment on or behind it, and the eye before it. */
@@ -66,36 +83,38 @@ typedef struct wide_plane {
     wide_mask is_thin; /* the whole segment is on the plane */
 } wide_plane;
 
-static ALWAYS_INLINE wide_plane plane_before(wide_ends ends, wide radius) {
-    const wide one = w_splat(1);
-    const wide_vec2 edge = v_sub(ends.q, ends.p);
-    const wide length = v_length(edge);
-    const wide per_length = w_div(one, w_max(length, w_splat(SHORTEST_LINE)));
-    const wide_vec2 along = v_scale(edge, per_length);
-    const wide_vec2 face = {along.z, w_negate(along.x)};
-    const wide face_distance = v_dot(face, ends.p);
-    const wide_mask shows_face =
-        w_and(w_less(radius, face_distance), w_less(w_splat(SHORTEST_LINE), length));
-
-    /* Seen end on, it has the plane through its nearest point. A line may then pass its ends in
-     * the other order, by up to the angle that the radius makes there. */
-    const wide run = w_clamp(w_negate(v_dot(along, ends.p)), w_splat(0), length);
-    const wide_vec2 nearest = v_add(ends.p, v_scale(along, run));
-    const wide distance = v_length(nearest);
-    const wide per_distance = w_div(one, w_max(distance, radius));
-    const wide swing = w_div(length, w_max(w_sub(distance, radius), w_splat(SHORTEST_LINE)));
-    const wide_vec2 normal = v_select(shows_face, face, v_scale(nearest, per_distance));
-    return (wide_plane){normal, w_min(v_dot(normal, ends.p), v_dot(normal, ends.q)),
-                        w_select(shows_face, radius, w_mul(radius, w_add(one, swing))),
-                        w_or(shows_face, w_at_most(length, w_splat(0)))};
-}
-
 static ALWAYS_INLINE wide sum_of_sizes(wide_vec2 point) {
     return w_add(w_abs(point.x), w_abs(point.z));
 }
 
-static ALWAYS_INLINE void cast_shadows(const scored_fan *lines, const solid_batch *batch,
-                                       uint32_t i, fan_shadows *shadows) {
+static ALWAYS_INLINE wide_plane plane_before(wide_ends ends, wide radius) {
+    const wide_vec2 edge = v_sub(ends.q, ends.p);
+    const wide square_length = v_dot(edge, edge);
+    const wide area = v_cross(ends.p, edge); /* the length times the distance to its line */
+    const wide_mask shows_face =
+        w_and(w_less(w_mul(w_square(radius), square_length), w_mul(area, w_abs(area))),
+              w_less(w_splat(SHORTEST_LINE * SHORTEST_LINE), square_length));
+
+    /* Seen end on, it has the plane through its nearer end. A line may then pass its ends in the
+     * other order, by up to the angle that the radius makes there. */
+    const wide_vec2 nearer = v_select(w_less(v_dot(ends.p, edge), w_splat(0)), ends.q, ends.p);
+    const wide_vec2 away = v_select(shows_face, (wide_vec2){edge.z, w_negate(edge.x)}, nearer);
+    const wide per_length = w_div(w_splat(1), w_max(v_length(away), w_splat(SHORTEST_LINE)));
+    const wide distance = w_mul(w_min(v_dot(away, ends.p), v_dot(away, ends.q)), per_length);
+    const wide swing = w_div(w_select(shows_face, w_splat(0), w_mul(radius, sum_of_sizes(edge))),
+                             w_max(w_sub(distance, radius), w_splat(SHORTEST_LINE)));
+    return (wide_plane){v_scale(away, per_length), distance, w_add(radius, swing),
+                        w_or(shows_face, w_at_most(square_length, w_splat(0)))};
+}
+
+static ALWAYS_INLINE void note_sides(uint64_t sides[2], size_t s, wide p, wide q, wide radius) {
+    sides[0] |= (uint64_t)w_lanes(w_at_most(w_negate(radius), w_max(p, q))) << s;
+    sides[1] |= (uint64_t)w_lanes(w_at_most(w_min(p, q), radius)) << s;
+}
+
+/* From the batch's solid `i` on, into the shadows from `s` on. */
+static ALWAYS_INLINE void cast_shadows(const scored_fan *lines, const solid_batch *batch, size_t i,
+                                       fan_shadows *shadows, size_t s) {
     const wide zero = w_splat(0);
     const wide padding = w_splat(lines->world->padding);
     const wide_ends ends = ends_from(batch, i, lines->eye);
@@ -106,6 +125,10 @@ static ALWAYS_INLINE void cast_shadows(const scored_fan *lines, const solid_batc
     const wide slack = w_mul(size, w_splat(ROUNDING));
     const wide radius = w_add(padded, slack);
     const wide_plane plane = plane_before(ends, radius);
+    if (lines->is_dealt) {
+        note_sides(shadows->reach_x, s, ends.p.x, ends.q.x, radius);
+        note_sides(shadows->reach_z, s, ends.p.z, ends.q.z, radius);
+    }
 
     /* Ends this far from the plane leave the padding whole, and the solid in the tested part. */
     const wide room = w_add(w_add(radius, padding), w_splat((float)END_TOLERANCE));
@@ -116,15 +139,14 @@ static ALWAYS_INLINE void cast_shadows(const scored_fan *lines, const solid_batc
                                       w_splat(lines->extent.low_y), w_splat(lines->extent.high_y)));
 
     /* A solid around the eye scores 0 on every line. */
-    const wide scale = w_select(w_less(radius, plane.distance), w_splat(0.5F), zero);
-    const wide across = w_div(scale, slack);
-    const wide deep =
-        w_select(can_be_sure, w_div(w_splat(1), w_add(room, radius)), w_div(scale, size));
-    v_store(shadows->px + i, shadows->pz + i, v_scale(ends.p, across));
-    v_store(shadows->qx + i, shadows->qz + i, v_scale(ends.q, across));
-    w_store(shadows->width + i, w_mul(plane.radius, across));
-    v_store(shadows->normal_x + i, shadows->normal_z + i, v_scale(plane.normal, deep));
-    w_store(shadows->front + i, w_mul(w_sub(plane.distance, radius), deep));
+    const wide scale = w_select(w_less(radius, plane.distance), w_div(w_splat(0.5F), size), zero);
+    const wide across = w_mul(scale, w_splat(1 / ROUNDING));
+    const wide deep = w_select(can_be_sure, w_div(w_splat(1), w_add(room, radius)), scale);
+    v_store(shadows->px + s, shadows->pz + s, v_scale(ends.p, across));
+    v_store(shadows->qx + s, shadows->qz + s, v_scale(ends.q, across));
+    w_store(shadows->width + s, w_mul(plane.radius, across));
+    v_store(shadows->normal_x + s, shadows->normal_z + s, v_scale(plane.normal, deep));
+    w_store(shadows->front + s, w_mul(w_sub(plane.distance, radius), deep));
 }
 
 static ALWAYS_INLINE wide score_lines(const fan_shadows *shadows, size_t s, wide_vec2 forward,
@@ -137,66 +159,127 @@ static ALWAYS_INLINE wide score_lines(const fan_shadows *shadows, size_t s, wide
 }
 
 /* Up to three blocks of lines share the loads of each solid. */
-static ALWAYS_INLINE void score_blocks(scored_fan *lines, uint32_t first, uint32_t blocks,
-                                       const fan_shadows *shadows, size_t solids) {
+static ALWAYS_INLINE void score_blocks(scored_fan *lines, size_t first, size_t blocks,
+                                       const fan_shadows *shadows, uint64_t solids) {
+    wide_vec2 forward[3];
+    wide_vec2 target[3];
     wide best[3];
-    for (uint32_t b = 0, i = first; b < blocks; b++, i += LANES) {
+    for (size_t b = 0, i = first; b < blocks; b++, i += LANES) {
+        forward[b] = v_load(lines->forward_x + i, lines->forward_z + i);
+        target[b] = v_scale(forward[b], w_load(lines->length + i));
         best[b] = w_load(lines->score + i);
     }
-    for (size_t s = 0; s < solids; s++) {
-        for (uint32_t b = 0, i = first; b < blocks; b++, i += LANES) {
-            const wide_vec2 forward = v_load(lines->forward_x + i, lines->forward_z + i);
-            const wide_vec2 target = v_load(lines->x + i, lines->z + i);
-            best[b] = w_max(best[b], score_lines(shadows, s, forward, target));
+    for (; solids; solids &= solids - 1) {
+        const size_t s = (size_t)lowest_bit(solids);
+        for (size_t b = 0; b < blocks; b++) {
+            best[b] = w_max(best[b], score_lines(shadows, s, forward[b], target[b]));
         }
     }
-    for (uint32_t b = 0, i = first; b < blocks; b++, i += LANES) {
+    for (size_t b = 0, i = first; b < blocks; b++, i += LANES) {
         w_store(lines->score + i, best[b]);
     }
 }
 
+static void score_places(scored_fan *lines, uint32_t first, uint32_t end,
+                         const fan_shadows *shadows, uint64_t solids) {
+    for (; first + 2 * LANES < end; first += 3 * LANES) {
+        score_blocks(lines, first, 3, shadows, solids);
+    }
+    if (first + LANES < end) {
+        score_blocks(lines, first, 2, shadows, solids);
+    } else if (first < end) {
+        score_blocks(lines, first, 1, shadows, solids);
+    }
+}
+
+static void deal_into_quarters(scored_fan *lines) {
+    const wide zero = w_splat(0);
+    const size_t count = lines->count;
+    int32_t quarters[FAN_SIZE];
+    for (size_t i = 0; i < count; i += LANES) {
+        const wide x = w_select(w_less(w_load(lines->forward_x + i), zero), w_splat(1), zero);
+        const wide z = w_select(w_less(w_load(lines->forward_z + i), zero), w_splat(2), zero);
+        w_store_whole(quarters + i, w_add(x, z));
+    }
+    uint32_t dealt = 0; /* a byte for each quarter's count */
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t quarter = (uint32_t)quarters[i];
+        const uint32_t place = quarter_start(quarter) + (uint8_t)(dealt >> 8 * quarter);
+        dealt += 1U << 8 * quarter;
+        lines->forward_x[place] = lines->forward_x[i];
+        lines->forward_z[place] = lines->forward_z[i];
+        lines->length[place] = lines->length[i];
+        lines->score[place] = lines->score[i];
+        lines->dealt_to[i] = place;
+    }
+    /* The last blocks' spare lanes are scored too, so they must hold numbers. */
+    for (uint32_t quarter = 0; quarter < QUARTERS; quarter++) {
+        const uint32_t end = quarter_start(quarter) + (uint8_t)(dealt >> 8 * quarter);
+        lines->quarter_end[quarter] = end;
+        v_store(lines->forward_x + end, lines->forward_z + end, v_splat(0, 0));
+        v_store(lines->length + end, lines->score + end, v_splat(0, 0));
+    }
+    lines->is_dealt = true;
+}
+
+/* A quarter's last block is half idle, so dealing saves about two thirds of the blocks after the
+ * first three. Those must come to this many scorings. */
+enum {
+    DEALING_COST = 80
+};
+
 static void score_fan(void *context, const solid_batch *batch) {
     scored_fan *lines = context;
-    fan_shadows shadows;
-    for (uint32_t i = 0; i < batch->count; i += LANES) {
-        cast_shadows(lines, batch, i, &shadows);
+    if (!lines->is_dealt &&
+        batch->count * (lines->count / LANES) > batch->count * 3 + DEALING_COST) {
+        deal_into_quarters(lines);
     }
-    uint32_t first = 0;
-    for (; first + 2 * LANES < lines->count; first += 3 * LANES) {
-        score_blocks(lines, first, 3, &shadows, batch->count);
-    }
-    if (first + LANES < lines->count) {
-        score_blocks(lines, first, 2, &shadows, batch->count);
-    } else if (first < lines->count) {
-        score_blocks(lines, first, 1, &shadows, batch->count);
+    for (uint32_t first = 0; first < batch->count; first += SOLIDS_AT_ONCE) {
+        const int count = min_int((int32_t)(batch->count - first), SOLIDS_AT_ONCE);
+        fan_shadows shadows;
+        shadows.reach_x[0] = shadows.reach_x[1] = shadows.reach_z[0] = shadows.reach_z[1] = 0;
+        for (size_t s = 0; s < (size_t)count; s += LANES) {
+            cast_shadows(lines, batch, first + s, &shadows, s);
+        }
+        if (!lines->is_dealt) {
+            score_places(lines, 0, lines->count, &shadows, low_bits(count));
+            continue;
+        }
+        for (uint32_t quarter = 0; quarter < QUARTERS; quarter++) {
+            score_places(lines, quarter_start(quarter), lines->quarter_end[quarter], &shadows,
+                         shadows.reach_x[quarter % 2] & shadows.reach_z[quarter / 2] &
+                             low_bits(count));
+        }
     }
 }
 
 static ALWAYS_INLINE void aim_fan(scored_fan *lines, fogline_vec3 eye, const fan *targets) {
     static const float numbers[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
-    for (uint32_t i = 0; i < targets->count; i += LANES) {
-        const wide_mask used = w_less(w_load(numbers), w_splat((float)(targets->count - i)));
+    for (uint32_t i = 0, count = targets->count; i < count; i += LANES) {
+        const wide_mask used = w_less(w_load(numbers), w_splat((float)(int32_t)(count - i)));
         const wide_vec2 target = v_select(used, offsets_of_targets(targets, eye, i), v_splat(0, 0));
         const wide length = w_max(v_length(target), w_splat(SHORTEST_LINE));
-        v_store(lines->x + i, lines->z + i, target);
         v_store(lines->forward_x + i, lines->forward_z + i,
                 v_scale(target, w_div(w_splat(1), length)));
+        w_store(lines->length + i, length);
         w_store(lines->score + i, w_splat(-1));
     }
     lines->eye = on_ground(eye);
     lines->count = targets->count;
+    lines->is_dealt = false;
 }
 
 /* Only the solids within `depth` have been scored. */
-static ALWAYS_INLINE fan_verdict verdict_of_scores(const scored_fan *lines, float depth) {
-    const wide covered =
-        w_splat(depth < lines->extent.longest ? depth * depth * (1 - ROUNDING) : INFINITY);
+static ALWAYS_INLINE fan_verdict verdict_of_scores(scored_fan *lines, float depth) {
+    for (size_t i = 0, count = lines->is_dealt ? lines->count : 0; i < count; i++) {
+        lines->score[i] = lines->score[lines->dealt_to[i]];
+    }
+    const wide covered = w_splat(depth < lines->extent.longest ? depth * (1 - ROUNDING) : INFINITY);
     fan_verdict verdict = {0, UINT64_MAX};
     for (uint32_t i = 0; i < lines->count; i += LANES) {
         const wide score = w_load(lines->score + i);
-        const wide_vec2 target = v_load(lines->x + i, lines->z + i);
         const wide_mask is_clear =
-            w_and(w_less(v_dot(target, target), covered), w_less(score, w_splat(0)));
+            w_and(w_less(w_load(lines->length + i), covered), w_less(score, w_splat(0)));
         verdict.blocked |= (uint64_t)w_lanes(w_less(w_splat(1), score)) << i;
         verdict.in_doubt ^= (uint64_t)w_lanes(is_clear) << i;
     }

@@ -32,8 +32,8 @@ static ALWAYS_INLINE void flush_batch(solid_batch *batch, batch_consumer *consum
         return;
     }
     /* The last block's spare lanes are computed too, so they must hold numbers. */
-    for (int field = 0; field < FIELD_COUNT; field++) {
-        w_store(batch->fields[field] + batch->count, w_splat(0));
+    for (size_t field = 0, count = batch->count; field < FIELD_COUNT; field++) {
+        w_store(batch->fields[field] + count, w_splat(0));
     }
     consume(context, batch);
     batch->count = 0;
@@ -49,35 +49,43 @@ static ALWAYS_INLINE void append_solid(solid_batch *batch, fogline_vec2 a, fogli
     batch->fields[FIELD_WIDTH][at].number = width;
 }
 
-/* The gap along one axis from the origin to a solid's ends. */
-static ALWAYS_INLINE wide axis_gap(wide a, wide b) {
-    return w_max(w_max(w_min(a, b), w_negate(w_max(a, b))), w_splat(0));
+/* The gap along one axis from the eye to a solid's ends. */
+static ALWAYS_INLINE wide axis_gap(float eye, wide a, wide b) {
+    return w_sub(w_clamp(w_splat(eye), w_min(a, b), w_max(a, b)), w_splat(eye));
 }
 
-static ALWAYS_INLINE void gather_block(const nearby_search *search, const index_run *run,
-                                       uint32_t i, solid_batch *batch) {
-    const wide_vec2 eye = v_splat(search->eye.x, search->eye.z);
-    const wide_vec2 p = v_sub(load_point(run, FIELD_AX, i), eye);
-    const wide_vec2 q = v_sub(load_point(run, FIELD_BX, i), eye);
-    const wide_vec2 gap = {axis_gap(p.x, q.x), axis_gap(p.z, q.z)};
-    const wide reach =
-        w_add(w_splat(search->reach), w_mul(w_abs(load_field(run, FIELD_WIDTH, i)), w_splat(0.5F)));
+static ALWAYS_INLINE wide_mask is_nearby(const nearby_search *search, const index_run *block) {
+    const wide_vec2 a = load_point(block, FIELD_AX, 0);
+    const wide_vec2 b = load_point(block, FIELD_BX, 0);
+    const wide_vec2 gap = {axis_gap(search->eye.x, a.x, b.x), axis_gap(search->eye.z, a.z, b.z)};
+    const float slack = 1 + 2 * ROUNDING;
+    const wide radius = w_mul(w_abs(load_field(block, FIELD_WIDTH, 0)), w_splat(slack / 2));
+    const wide reach = w_add(radius, w_splat(search->reach * slack));
+    const wide_mask is_level =
+        w_and(w_at_most(load_field(block, FIELD_MIN_Y, 0), w_splat(search->above)),
+              w_at_most(w_splat(search->below), load_field(block, FIELD_MAX_Y, 0)));
+    return w_and(is_level, w_at_most(v_dot(gap, gap), w_square(reach)));
+}
 
-    wide_mask wanted =
-        w_at_most(v_dot(gap, gap), w_mul(w_square(reach), w_splat(1 + 4 * ROUNDING)));
-    wanted = w_and(wanted, w_at_most(load_field(run, FIELD_MIN_Y, i), w_splat(search->above)));
-    wanted = w_and(wanted, w_at_most(w_splat(search->below), load_field(run, FIELD_MAX_Y, i)));
-    wanted = filter_lanes(wanted, search->filter, run, i);
-
-    const uint32_t lanes = w_lanes(wanted) & lanes_left(run->count - i);
-    const uint32_t count = batch->count;
-    for (int field = 0; field < FIELD_COUNT; field++) {
-        if (field != FIELD_CHANNELS) {
-            w_store_chosen(batch->fields[field] + count,
-                           load_field(run, (enum solid_field)field, i), lanes);
+/* The batch has room for the whole run, which is not empty. */
+static ALWAYS_INLINE void gather_run(const nearby_search *search, index_run run,
+                                     solid_batch *batch) {
+    const line_filter filter = *search->filter;
+    const index_word *end = run.words + run.count;
+    size_t count = batch->count;
+    uint32_t lanes = 0;
+    for (; run.words < end; run.words += LANES) {
+        lanes = w_lanes(filter_lanes(is_nearby(search, &run), &filter, &run, 0));
+        for (int field = 0; field < FIELD_COUNT; field++) {
+            if (field != FIELD_CHANNELS) {
+                w_store_chosen(batch->fields[field] + count,
+                               load_field(&run, (enum solid_field)field, 0), lanes);
+            }
         }
+        count += (size_t)count_bits(lanes);
     }
-    batch->count = count + count_lanes(lanes);
+    /* The last block spilled past the run's end. */
+    batch->count = (uint32_t)count - (uint32_t)count_bits(lanes >> (LANES - (run.words - end)));
 }
 
 static void gather_nearby(const obstacle_index *index, const nearby_search *given) {
@@ -89,12 +97,14 @@ static void gather_nearby(const obstacle_index *index, const nearby_search *give
         const index_window window = index_window_of(grid, search.area);
         for (index_cursor at = first_run(&window); is_in_window(&window, at);
              at = next_run(&window, at)) {
-            const index_run run = run_at(grid, &window, at);
-            for (uint32_t i = 0; i < run.count; i += LANES) {
-                gather_block(&search, &run, i, &batch);
-                if (batch.count >= BATCH_SIZE) {
+            for (index_run run = run_at(grid, &window, at); run.count > 0;) {
+                if (batch.count > BATCH_SIZE - LANES) {
                     flush_batch(&batch, search.consume, search.context);
                 }
+                const uint32_t room = BATCH_SIZE - batch.count;
+                const uint32_t taken = run.count < room ? run.count : room;
+                gather_run(&search, (index_run){run.words, run.stride, taken}, &batch);
+                run = (index_run){run.words + taken, run.stride, run.count - taken};
             }
         }
     }
@@ -107,7 +117,7 @@ typedef struct wide_ends {
     wide to_p, to_q; /* their distances */
 } wide_ends;
 
-static ALWAYS_INLINE wide_ends ends_from(const solid_batch *batch, uint32_t i, fogline_vec2 eye) {
+static ALWAYS_INLINE wide_ends ends_from(const solid_batch *batch, size_t i, fogline_vec2 eye) {
     const wide_vec2 origin = v_splat(eye.x, eye.z);
     const wide_vec2 a =
         v_sub(v_load(batch->fields[FIELD_AX] + i, batch->fields[FIELD_AZ] + i), origin);

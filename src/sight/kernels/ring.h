@@ -7,13 +7,12 @@ enum {
 
 /* The sorted lines form a ring: the first block is repeated after the last line. */
 typedef struct sorted_fan {
-    const fogline_world *world;
     const fan *targets;
     fogline_vec3 eye;
     float longest;
-    uint64_t blocked; /* by place in the ring */
+    uint64_t blocked, possible; /* by place in the ring */
 
-    float forward_x[FAN_STRIDE], forward_z[FAN_STRIDE], length[FAN_STRIDE], y[FAN_STRIDE];
+    float forward_x[FAN_STRIDE], forward_z[FAN_STRIDE], length[FAN_STRIDE];
     uint8_t target[FAN_SIZE];
     uint8_t sector_start[2 * SECTORS + 2]; /* the place of each one's first line, twice round */
 } sorted_fan;
@@ -49,12 +48,10 @@ static void sort_fan(sorted_fan *sorted) {
         const uint32_t at = (uint32_t)sorted->sector_start[sector[i]] + rank[i];
         sorted->forward_x[at] = targets->x[i];
         sorted->forward_z[at] = targets->z[i];
-        sorted->y[at] = targets->y[i];
         sorted->target[at] = (uint8_t)i;
     }
     w_store(sorted->forward_x + count, w_load(sorted->forward_x));
     w_store(sorted->forward_z + count, w_load(sorted->forward_z));
-    w_store(sorted->y + count, w_load(sorted->y));
     for (uint32_t i = 0; i < count; i += LANES) {
         const wide_vec2 offset = v_sub(v_load(sorted->forward_x + i, sorted->forward_z + i),
                                        v_splat(sorted->eye.x, sorted->eye.z));
@@ -109,13 +106,17 @@ static ALWAYS_INLINE uint64_t unsort_bits(const sorted_fan *sorted, uint64_t pla
     return targets;
 }
 
-static ALWAYS_INLINE void begin_fan(sorted_fan *sorted, const fogline_world *world,
-                                    fogline_vec3 eye, const fan *targets,
+static ALWAYS_INLINE void begin_fan(sorted_fan *sorted, fogline_vec3 eye, const fan *targets,
                                     const fan_extent *extent) {
-    sorted->world = world;
     sorted->targets = targets;
     sorted->eye = eye;
     sorted->longest = extent->longest;
     sorted->blocked = 0;
+    sorted->possible = 0;
     sort_fan(sorted);
+}
+
+static ALWAYS_INLINE fan_verdict verdict_of_ring(const sorted_fan *sorted) {
+    return (fan_verdict){unsort_bits(sorted, sorted->blocked),
+                         unsort_bits(sorted, sorted->possible & ~sorted->blocked)};
 }
