@@ -7,9 +7,9 @@
  * nothing, and to others it is as if removed.
  *
  * Events, memories and fades advance in fogline_awareness_update. Every query answers for the world
- * as it is now: from the update's samples where they still hold, and afresh where they do not. Once
- * an actor has changed, a query that searches walks all actors until the next update, so a large
- * game moves everyone, updates, and then asks.
+ * as it is now: from the update's samples where they still hold, and afresh where they do not. A
+ * query that searches costs as much as the actors nearby, and those that have appeared or jumped
+ * since the last update, so asking and moving may alternate.
  *
  * A call that lists sets `count` to how many there are. With a NULL array that is all; otherwise a
  * smaller capacity is FOGLINE_ERROR_BUFFER_SIZE, and the array's contents are then of no use. */

@@ -202,23 +202,43 @@ static bool is_near_search(const actor_search *search, fogline_vec2 point, float
     return dx * dx + dz * dz <= radius * radius;
 }
 
-static bool visit_slot(const actor_search *search, uint32_t slot) {
+/* Judges the actor as it is now. */
+static bool visit_if_near(const actor_search *search, uint32_t slot) {
+    const actor *actor = &search->awareness->world->actors.slots[slot];
+    const float own = search->for_viewers ? reach_of(actor) : actor->options.radius;
+    if (!is_in_play(actor) || (search->teams & team_bit(actor->options.team)) == 0 ||
+        !is_near_search(search, on_ground(actor->viewer.position),
+                        with_slack(search->radius + own))) {
+        return true;
+    }
     const subject found = fogline_subject_at(search->awareness, slot);
     return search->visit(search->context, &found);
 }
 
+static bool is_displaced_since_survey(const fogline_awareness *awareness, uint32_t slot) {
+    return awareness->world->actors.slots[slot].displacement.revision >
+           awareness->survey.actor_revision;
+}
+
+/* The crowd has the actors where they were, so the search widens by how far they may have gone. */
 static bool search_group(const actor_search *search, uint32_t group_index) {
-    const crowd *crowd = &search->awareness->survey.crowd;
+    const fogline_awareness *awareness = search->awareness;
+    const crowd *crowd = &awareness->survey.crowd;
     const crowd_group *group = &crowd->groups[group_index];
-    const float radius =
-        with_slack(search->radius + (search->for_viewers ? group->most_reach : group->most_bulk));
+    const float own = search->for_viewers ? group->most_reach : group->most_bulk;
+    const float drift = crowd_is_current(awareness)
+                            ? 0
+                            : drift_since(&awareness->world->actors, awareness->survey.odometer);
+    const float radius = with_slack(search->radius + own + drift);
     crowd_search runs = search_crowd(crowd, group_index, search->centre, radius);
     uint32_t place = 0;
     uint32_t end = 0;
     while (next_crowd_run(&runs, &place, &end)) {
         for (; place < end; place++) {
-            if (is_near_search(search, on_ground(crowd->members[place].eye), radius) &&
-                !visit_slot(search, crowd->members[place].slot)) {
+            const crowd_member *member = &crowd->members[place];
+            if (is_near_search(search, on_ground(member->eye), radius) &&
+                !is_displaced_since_survey(awareness, member->slot) &&
+                !visit_if_near(search, member->slot)) {
                 return false;
             }
         }
@@ -227,16 +247,20 @@ static bool search_group(const actor_search *search, uint32_t group_index) {
 }
 
 static bool search_every_actor(const actor_search *search) {
-    const actor_table *actors = &search->awareness->world->actors;
-    for (uint32_t slot = 0; slot < actors->slot_count; slot++) {
-        const actor *actor = &actors->slots[slot];
-        if (!is_in_play(actor) || (search->teams & team_bit(actor->options.team)) == 0) {
-            continue;
+    for (uint32_t slot = 0; slot < search->awareness->world->actors.slot_count; slot++) {
+        if (!visit_if_near(search, slot)) {
+            return false;
         }
-        const float own = search->for_viewers ? reach_of(actor) : actor->options.radius;
-        if (is_near_search(search, on_ground(actor->viewer.position),
-                           with_slack(search->radius + own)) &&
-            !visit_slot(search, slot)) {
+    }
+    return true;
+}
+
+static bool search_displaced(const actor_search *search) {
+    const actor_table *actors = &search->awareness->world->actors;
+    for (uint32_t slot = actors->last_displaced;
+         slot != NO_SLOT && is_displaced_since_survey(search->awareness, slot);
+         slot = actors->slots[slot].displacement.earlier) {
+        if (!visit_if_near(search, slot)) {
             return false;
         }
     }
@@ -244,7 +268,7 @@ static bool search_every_actor(const actor_search *search) {
 }
 
 static bool search_actors(const actor_search *search) {
-    if (!crowd_is_current(search->awareness)) {
+    if (!search->awareness->survey.valid) {
         return search_every_actor(search);
     }
     const crowd *crowd = &search->awareness->survey.crowd;
@@ -254,7 +278,7 @@ static bool search_actors(const actor_search *search) {
             return false;
         }
     }
-    return true;
+    return search_displaced(search);
 }
 
 bool fogline_visit_actors_near(const fogline_awareness *awareness, uint32_t teams,

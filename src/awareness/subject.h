@@ -45,8 +45,4 @@ static inline float distance_between(const subject *a, const subject *b) {
     return ground_length(b->figure.eye.x - a->figure.eye.x, b->figure.eye.z - a->figure.eye.z);
 }
 
-static inline float reach_of(const actor *actor) {
-    return max_float(actor->viewer.range, actor->options.lose_range);
-}
-
 #endif

@@ -322,6 +322,7 @@ fogline_status fogline_survey_refresh(fogline_awareness *awareness, bool *taken)
     TRY(find_sightings(awareness));
     tally_sightings(survey);
     survey->actor_revision = world->actors.revision;
+    survey->odometer = world->actors.odometer_at_round;
     survey->blocker_revision = world->changes.revision;
     survey->valid = true;
     return FOGLINE_OK;

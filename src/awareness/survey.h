@@ -33,6 +33,7 @@ typedef struct survey {
     /* What it was taken of. */
     bool valid;
     uint64_t actor_revision, blocker_revision;
+    double odometer; /* for drift_since */
     uint32_t allies[FOGLINE_MAX_TEAMS];
     uint32_t watched[FOGLINE_MAX_TEAMS]; /* the teams that each team's actors looked for */
 

@@ -17,7 +17,7 @@ void fogline_actor_options_init(fogline_actor_options *options, size_t size) {
 }
 
 void fogline_actor_table_init(actor_table *table) {
-    *table = (actor_table){.first_free = NO_SLOT};
+    *table = (actor_table){.first_free = NO_SLOT, .last_displaced = NO_SLOT};
     for (uint32_t team = 0; team < FOGLINE_MAX_TEAMS; team++) {
         table->allies[team] = 1U << team;
     }
@@ -89,11 +89,56 @@ static fogline_status take_name(const fogline_allocator *allocator, actor *chang
     return FOGLINE_OK;
 }
 
+/* Follows a change: moves the slot to the end of the list of the displaced. */
+static void note_displaced(actor_table *table, uint32_t slot) {
+    actor *slots = table->slots;
+    displacement *link = &slots[slot].displacement;
+    if (table->last_displaced != slot) {
+        if (link->revision != 0) {
+            slots[link->later].displacement.earlier = link->earlier;
+            if (link->earlier != NO_SLOT) {
+                slots[link->earlier].displacement.later = link->later;
+            }
+        }
+        if (table->last_displaced != NO_SLOT) {
+            slots[table->last_displaced].displacement.later = slot;
+        }
+        link->earlier = table->last_displaced;
+        table->last_displaced = slot;
+    }
+    link->revision = table->revision;
+}
+
+/* Follows a change of position. A step is short beside the actor's height or its range. */
+static inline void note_step(actor_table *table, uint32_t slot, fogline_vec3 from) {
+    actor *moved = &table->slots[slot];
+    const fogline_viewer *viewer = &moved->viewer;
+    const float step = fabsf(viewer->position.x - from.x) + fabsf(viewer->position.z - from.z);
+    if (step > moved->options.height && (2 * step > viewer->range || isinf(viewer->range))) {
+        note_displaced(table, slot);
+        return;
+    }
+    if (++table->steps_in_round > table->slot_count) {
+        table->steps_in_round = 1;
+        table->odometer_at_round = table->odometer;
+    }
+    moved->odometer = max_double(moved->odometer, table->odometer_at_round) + step;
+    table->odometer = max_double(table->odometer, moved->odometer);
+}
+
 static void store_actor(actor_table *table, uint32_t slot, actor *changed) {
+    const actor before = table->slots[slot];
     changed->viewer.ignore[0] = changed->options.body;
     changed->viewer.ignore[1] = (fogline_blocker_id){0};
     table->slots[slot] = *changed;
     table->changed_at[slot] = ++table->revision;
+    if (is_in_play(&before) && before.options.team == changed->options.team &&
+        before.options.radius == changed->options.radius &&
+        reach_of(&before) == reach_of(changed)) {
+        note_step(table, slot, before.viewer.position);
+    } else {
+        note_displaced(table, slot);
+    }
 }
 
 static fogline_status make_room_for_actor(fogline_world *world, uint32_t slot) {
@@ -137,6 +182,7 @@ fogline_status fogline_world_add_actor(fogline_world *world, const fogline_viewe
     }
     table->alive_count++;
     added.generation = table->slots[slot].generation + 1;
+    added.displacement = table->slots[slot].displacement;
     store_actor(table, slot, &added);
     if (id) {
         *id = actor_id_at(table, slot);
@@ -174,10 +220,12 @@ fogline_status fogline_world_move_actor(fogline_world *world, fogline_actor_id i
     if (stays && facing.x == viewer->facing.x && facing.z == viewer->facing.z) {
         return FOGLINE_OK;
     }
+    const fogline_vec3 from = viewer->position;
     viewer->position = position;
     viewer->facing = facing;
     moved->teleport_count += motion == FOGLINE_TELEPORT && !stays;
     world->actors.changed_at[slot] = ++world->actors.revision;
+    note_step(&world->actors, slot, from);
     return FOGLINE_OK;
 }
 

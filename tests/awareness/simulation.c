@@ -85,7 +85,7 @@ simulation *start_simulation(uint64_t seed, size_t count, size_t workers, cast_k
     return game;
 }
 
-static void stir_actor(simulation *game, size_t index) {
+void stir_actor(simulation *game, size_t index) {
     fogline_world *world = game->stage.world;
     const fogline_actor_id id = game->actors[index];
     const uint32_t roll = random_below(&game->rng, 100);

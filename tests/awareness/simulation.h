@@ -33,6 +33,9 @@ typedef struct simulation {
 /* With workers, the tasks run backwards. */
 simulation *start_simulation(uint64_t seed, size_t count, size_t workers, cast_kind kind);
 
+/* Usually a step, and sometimes a removal, a new role or nothing. */
+void stir_actor(simulation *game, size_t index);
+
 /* Changes the world, and does not update. */
 void stir_simulation(simulation *game);
 

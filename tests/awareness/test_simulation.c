@@ -164,6 +164,62 @@ TEST(every_answer_agrees_with_all_pairs_before_and_after_each_update) {
     }
 }
 
+/* In small steps, so that only their sum takes it out of its place in the update's index. */
+static void march(simulation *game, size_t index) {
+    fogline_world *world = game->stage.world;
+    const fogline_actor_id id = game->actors[index];
+    const fogline_vec2 step = random_direction(&game->rng);
+    fogline_viewer viewer;
+    if (fogline_world_get_actor(world, id, &viewer, sizeof viewer, NULL, 0) != FOGLINE_OK) {
+        return;
+    }
+    const float stride = random_chance(&game->rng, 0.1F) ? 5 : 0.5F;
+    for (uint32_t left = random_below(&game->rng, 12); left > 0; left--) {
+        viewer.position.x += stride * step.x;
+        viewer.position.z += stride * step.z;
+        assert_ok(left % 2
+                      ? fogline_world_move_actor(world, id, viewer.position, step, FOGLINE_WALK)
+                      : fogline_world_set_actor(world, id, &viewer, NULL));
+    }
+}
+
+/* Alters one thing that the index has relied on. */
+static void recast(simulation *game, size_t index) {
+    role part;
+    if (fogline_world_get_actor(game->stage.world, game->actors[index], &part.viewer,
+                                sizeof part.viewer, &part.options,
+                                sizeof part.options) != FOGLINE_OK) {
+        return;
+    }
+    if (random_chance(&game->rng, 0.5F)) {
+        part.options.team = random_below(&game->rng, SIMULATED_TEAMS);
+    } else {
+        part.viewer.range += 20;
+    }
+    assert_ok(fogline_world_set_actor(game->stage.world, game->actors[index], &part.viewer,
+                                      &part.options));
+}
+
+TEST(asking_and_moving_by_turns_agrees_with_all_pairs) {
+    static void (*const changes[])(simulation *, size_t) = {march, march, stir_actor, recast};
+    static reference last;
+    static reference now;
+    for (uint64_t seed = 11; seed <= 12; seed++) {
+        simulation *game = start_simulation(seed, CAST, 0, seed == 11 ? PLAIN_CAST : VARIED_CAST);
+        memset(&last, 0, sizeof last);
+        for (int turn = 0; turn < 300; turn++) {
+            changes[random_below(&game->rng, 4)](game, random_below(&game->rng, CAST));
+            judge_all(game, &last, &now);
+            check_sight(game, &now);
+            if (turn % 20 == 0) {
+                tick(&game->stage);
+                last = now;
+            }
+        }
+        end_simulation(game);
+    }
+}
+
 /* What a client could work out from a team's events alone. */
 typedef struct ledger {
     fogline_event latest[MOST_KNOWN];
@@ -362,6 +418,7 @@ TEST(a_steady_tick_allocates_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_answer_agrees_with_all_pairs_before_and_after_each_update),
+        cmocka_unit_test(asking_and_moving_by_turns_agrees_with_all_pairs),
         cmocka_unit_test(events_replay_to_the_same_state),
         cmocka_unit_test(the_survey_of_bodies_agrees_with_fresh_looks),
         cmocka_unit_test(any_number_of_workers_gives_the_same_bits),
