@@ -37,6 +37,9 @@ export async function serve(root, port = 0) {
   );
   return {
     url: `http://127.0.0.1:${server.address().port}`,
-    close: () => server.close().closeAllConnections(),
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
   };
 }
