@@ -62,8 +62,7 @@ static ALWAYS_INLINE void shorten_by_capsules(const ray_fill *fill, const fill_c
     const ray_table *rays = fill->rays;
     float *distances = fill->distances;
     for (uint32_t c = 0; c < count; c++) {
-        for (int32_t at = capsules->first_ray[c]; at <= capsules->last_ray[c];
-             at += LANES) {
+        for (int32_t at = capsules->first_ray[c]; at <= capsules->last_ray[c]; at += LANES) {
             shorten_by_capsule(rays, distances, capsules, c, at);
         }
     }
