@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
@@ -53,9 +54,16 @@ static inline uint64_t load_bytes(const uint8_t *bytes) {
 }
 
 static inline void store_bytes(uint8_t *bytes, uint64_t word) {
-    for (int i = 0; i < 8; i++) {
-        bytes[i] = (uint8_t)(word >> 8 * i);
-    }
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    memcpy(bytes, &word, sizeof word);
+}
+
+/* Eight bits as bytes of 0 or 1. Each byte picks its bit from a copy, and carries it to its top. */
+static inline uint64_t bytes_of_bits(uint8_t bits) {
+    const uint64_t ones = 0x0101010101010101U;
+    return ((bits * ones & 0x8040201008040201U) + 0x7F * ones) >> 7 & ones;
 }
 
 static inline bool get_bit(const uint64_t *row, size_t index) {

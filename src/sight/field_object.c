@@ -100,6 +100,16 @@ bool fogline_field_sees(const fogline_field *field, fogline_cell cell) {
     return field && mask_holds(&field->mask, cell.column, cell.row);
 }
 
+/* Writes a 1 for each set bit, into zeros that last until `end`. */
+static void spell_out_bits(uint64_t bits, uint8_t *out, const uint8_t *end) {
+    for (; bits && end - out >= 8; bits >>= 8, out += 8) {
+        store_bytes(out, bytes_of_bits((uint8_t)bits));
+    }
+    for (; bits; bits &= bits - 1) {
+        out[lowest_bit(bits)] = 1;
+    }
+}
+
 fogline_status fogline_field_get_cells(const fogline_field *field, fogline_cell_rect cells,
                                        uint8_t *visible) {
     if (!field || !visible) {
@@ -111,10 +121,9 @@ fogline_status fogline_field_get_cells(const fogline_field *field, fogline_cell_
     for (int32_t row = part.row; row < part.row + part.rows; row++) {
         uint8_t *out = visible + index_in_block(cells, part.column, row);
         for (int32_t offset = 0; offset < part.columns; offset += 64) {
-            uint64_t bits = mask_bits(&field->mask, part.column + offset, row);
-            for (bits &= bits_between(0, part.columns - offset); bits; bits &= bits - 1) {
-                out[offset + lowest_bit(bits)] = 1;
-            }
+            spell_out_bits(mask_bits(&field->mask, part.column + offset, row) &
+                               bits_between(0, part.columns - offset),
+                           out + offset, visible + count_cells(cells));
         }
     }
     return FOGLINE_OK;

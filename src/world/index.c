@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-
     MAX_PIECES = 32,
     COARSENING_SHIFT = 3
 };

@@ -130,6 +130,28 @@ TEST(a_field_is_empty_until_its_first_update_and_outside_its_layout) {
     rig_destroy(rig);
 }
 
+TEST(a_block_of_any_width_gets_its_own_cells_and_no_more) {
+    rig *rig = rig_create(cells_within(40));
+    rig_add_wall(rig, 3, -2, 3, 9);
+    fogline_field *field = NULL;
+    assert_ok(fogline_field_create(rig->world, &rig->layout, NULL, &field));
+    const fogline_viewer viewer = viewer_at(0, 0, 50);
+    assert_ok(fogline_field_update(field, &viewer));
+    for (int32_t columns = 1; columns < 90; columns++) {
+        const fogline_cell_rect block = {-columns / 2, -1, columns, 3};
+        uint8_t found[3 * 90 + 8];
+        memset(found, 7, sizeof found);
+        assert_ok(fogline_field_get_cells(field, block, found));
+        for (size_t i = 0; i < sizeof found; i++) {
+            const bool is_inside = i < cell_count(block);
+            assert_int_equal(found[i],
+                             is_inside ? fogline_field_sees(field, nth_cell(block, i)) : 7);
+        }
+    }
+    fogline_field_destroy(field);
+    rig_destroy(rig);
+}
+
 TEST(the_bits_are_laid_out_as_declared) {
     rig *rig = rig_create(cells_within(60));
     rig_add_wall(rig, 3, -2, 3, 9);
@@ -196,6 +218,7 @@ int main(void) {
         cmocka_unit_test(one_spike_or_pit_on_a_slope_hides_what_it_should),
         cmocka_unit_test(hugging_a_pillar_leaves_no_hole_underfoot),
         cmocka_unit_test(a_field_is_empty_until_its_first_update_and_outside_its_layout),
+        cmocka_unit_test(a_block_of_any_width_gets_its_own_cells_and_no_more),
         cmocka_unit_test(the_bits_are_laid_out_as_declared),
         cmocka_unit_test(a_refused_viewer_leaves_the_field_as_it_was),
         cmocka_unit_test(far_from_the_origin_the_rule_still_holds),

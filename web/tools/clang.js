@@ -22,7 +22,11 @@ const COMPILE = [
   ...['-ffp-contract=off', '-fno-math-errno'],
 ];
 // The inner loops of sight are where the time goes. The rest is made as small as can be, for the download's sake.
-const levelFor = (source) => (/kernels|field_shadows|trace_/.test(source) ? '-Os' : '-Oz');
+const LEVELS = [
+  [/field_shadows/, '-O2'],
+  [/kernels|trace_|field(_beams|_object)?\.c/, '-Os'],
+];
+const levelFor = (source) => LEVELS.find(([pattern]) => pattern.test(source))?.[1] ?? '-Oz';
 // With the stack first, an overflow traps. Below 2 GiB, every pointer is a positive number.
 const LINK = [
   '-mexec-model=reactor',

@@ -36,7 +36,8 @@ const MAX_BYTES = 2 ** 31 - 1;
 export class Heap {
   readonly exports: Exports & Runtime;
   #bytes = new Uint8Array(0);
-  #data = new DataView(this.#bytes.buffer);
+  #buffer = this.#bytes.buffer; // kept, since asking a view for it is slow
+  #data = new DataView(this.#buffer);
   #top: number;
   readonly #stackEnd: number;
   /** Scratch that did not fit on the stack, with where the stack stood. */
@@ -56,8 +57,9 @@ export class Heap {
 
   #follow(): DataView {
     if (this.#bytes.length === 0) {
-      this.#bytes = new Uint8Array(this.exports.memory.buffer);
-      this.#data = new DataView(this.exports.memory.buffer);
+      this.#buffer = this.exports.memory.buffer;
+      this.#bytes = new Uint8Array(this.#buffer);
+      this.#data = new DataView(this.#buffer);
     }
     return this.#data;
   }
@@ -100,6 +102,12 @@ export class Heap {
 
   release(mark: number): void {
     this.#top = mark;
+    if (this.#spills.length > 0) {
+      this.#freeSpills(mark);
+    }
+  }
+
+  #freeSpills(mark: number): void {
     for (let last = this.#spills.at(-1); last && last.top >= mark; last = this.#spills.at(-1)) {
       this.free(last.pointer);
       this.#spills.pop();
@@ -116,11 +124,13 @@ export class Heap {
   }
 
   floatsAt(at: number, count: number): Float32Array {
-    return new Float32Array(this.bytes.buffer, at, count);
+    this.#follow();
+    return new Float32Array(this.#buffer, at, count);
   }
 
   bytesAt(at: number, count: number): Uint8Array {
-    return new Uint8Array(this.bytes.buffer, at, count);
+    this.#follow();
+    return new Uint8Array(this.#buffer, at, count);
   }
 
   getText(at: number): string {
