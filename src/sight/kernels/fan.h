@@ -318,6 +318,7 @@ static fan_verdict fan_meets_obstacles(const fogline_world *world, const line_fi
         .eye = on_ground(eye),
         .reach = depth + world->padding,
         .area = area,
+        .is_cropped = true,
         .below = extent.low_y - reach,
         .above = extent.high_y + reach,
         .consume = score_fan,

@@ -18,6 +18,7 @@ typedef struct nearby_search {
     fogline_vec2 eye;
     float reach;        /* from the eye, padding included */
     fogline_rect area;  /* padding included */
+    bool is_cropped;    /* the area leaves out some of what is within reach */
     float below, above; /* the heights that matter, padding included */
     batch_consumer *consume;
     void *context;
@@ -49,22 +50,29 @@ static ALWAYS_INLINE void append_solid(solid_batch *batch, fogline_vec2 a, fogli
     batch->fields[FIELD_WIDTH][at].number = width;
 }
 
-/* The gap along one axis from the eye to a solid's ends. */
-static ALWAYS_INLINE wide axis_gap(float eye, wide a, wide b) {
-    return w_sub(w_clamp(w_splat(eye), w_min(a, b), w_max(a, b)), w_splat(eye));
-}
-
+/* Whether the box around each solid comes within reach, and meets the area and the heights. */
 static ALWAYS_INLINE wide_mask is_nearby(const nearby_search *search, const index_run *block) {
     const wide_vec2 a = load_point(block, FIELD_AX, 0);
     const wide_vec2 b = load_point(block, FIELD_BX, 0);
-    const wide_vec2 gap = {axis_gap(search->eye.x, a.x, b.x), axis_gap(search->eye.z, a.z, b.z)};
+    const wide_vec2 low = {w_min(a.x, b.x), w_min(a.z, b.z)};
+    const wide_vec2 high = {w_max(a.x, b.x), w_max(a.z, b.z)};
+    const wide_vec2 eye = v_splat(search->eye.x, search->eye.z);
+    const wide_vec2 gap =
+        v_sub((wide_vec2){w_clamp(eye.x, low.x, high.x), w_clamp(eye.z, low.z, high.z)}, eye);
     const float slack = 1 + 2 * ROUNDING;
     const wide radius = w_mul(w_abs(load_field(block, FIELD_WIDTH, 0)), w_splat(slack / 2));
     const wide reach = w_add(radius, w_splat(search->reach * slack));
+    wide_mask is_near = w_at_most(v_dot(gap, gap), w_square(reach));
+    if (search->is_cropped) {
+        const wide_vec2 past = v_sub(low, v_splat(search->area.max_x, search->area.max_z));
+        const wide_vec2 before = v_sub(v_splat(search->area.min_x, search->area.min_z), high);
+        is_near = w_and(is_near,
+                        w_at_most(w_max(w_max(past.x, past.z), w_max(before.x, before.z)), radius));
+    }
     const wide_mask is_level =
         w_and(w_at_most(load_field(block, FIELD_MIN_Y, 0), w_splat(search->above)),
               w_at_most(w_splat(search->below), load_field(block, FIELD_MAX_Y, 0)));
-    return w_and(is_level, w_at_most(v_dot(gap, gap), w_square(reach)));
+    return w_and(is_level, is_near);
 }
 
 /* The batch has room for the whole run, which is not empty. */
