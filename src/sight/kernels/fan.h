@@ -83,10 +83,6 @@ typedef struct wide_plane {
     wide_mask is_thin; /* the whole segment is on the plane */
 } wide_plane;
 
-static ALWAYS_INLINE wide sum_of_sizes(wide_vec2 point) {
-    return w_add(w_abs(point.x), w_abs(point.z));
-}
-
 static ALWAYS_INLINE wide_plane plane_before(wide_ends ends, wide radius) {
     const wide_vec2 edge = v_sub(ends.q, ends.p);
     const wide square_length = v_dot(edge, edge);

@@ -26,24 +26,31 @@ typedef struct lane_verdicts {
     uint32_t sure, possible;
 } lane_verdicts;
 
+static ALWAYS_INLINE wide_pair pair_with_block(const line_query *query, const index_run *block) {
+    const wide_vec2 p = v_sub(v_splat(query->a->x, query->a->z), load_point(block, FIELD_AX, 0));
+    const wide_vec2 q = v_sub(v_splat(query->a->x, query->a->z), load_point(block, FIELD_BX, 0));
+    return pair_up(&query->line, v_add(p, q), v_sub(q, p));
+}
+
+static ALWAYS_INLINE wide_mask block_spans_line(const line_query *query, const index_run *block) {
+    return spans_heights(load_field(block, FIELD_MIN_Y, 0), load_field(block, FIELD_MAX_Y, 0),
+                         w_min(w_splat(query->a->y), w_splat(query->b->y)),
+                         w_max(w_splat(query->a->y), w_splat(query->b->y)));
+}
+
 /* A run's last block spills into other entries or blanks, which does no harm. */
 static ALWAYS_INLINE lane_verdicts judge_block(const line_query *query, const index_run *block,
                                                wide slack, wide outer_margin) {
-    const wide_vec2 p = v_sub(v_splat(query->a->x, query->a->z), load_point(block, FIELD_AX, 0));
-    const wide_vec2 q = v_sub(v_splat(query->a->x, query->a->z), load_point(block, FIELD_BX, 0));
     const wide width = load_field(block, FIELD_WIDTH, 0);
     const wide outer_width = w_add(w_abs(width), outer_margin);
-    const wide_pair pair = pair_up(&query->line, v_add(p, q), v_sub(q, p));
+    const wide_pair pair = pair_with_block(query, block);
     const wide_mask is_near = pair_is_near(&pair, outer_width);
     if (w_lanes(is_near) == 0) {
         return (lane_verdicts){0, 0};
     }
     const wide_mask admitted = filter_lanes(is_near, query->filter, block, 0);
     const wide inner_width = w_sub(width, w_add(slack, w_splat(END_MARGIN)));
-    const wide_mask spans =
-        spans_heights(load_field(block, FIELD_MIN_Y, 0), load_field(block, FIELD_MAX_Y, 0),
-                      w_min(w_splat(query->a->y), w_splat(query->b->y)),
-                      w_max(w_splat(query->a->y), w_splat(query->b->y)));
+    const wide_mask spans = block_spans_line(query, block);
     return (lane_verdicts){
         w_lanes(w_and(w_and(admitted, spans), pair_surely_meets(&pair, inner_width))),
         w_lanes(w_and(admitted, pair_may_cross(&pair, outer_width)))};
@@ -53,7 +60,15 @@ static NEVER_INLINE bool settle_lanes(const fogline_world *world, const fogline_
                                       const fogline_vec3 *b, const index_word *words, size_t stride,
                                       uint32_t lanes) {
     const index_run block = {words, stride, LANES};
-    for (; lanes; lanes &= lanes - 1) {
+    const line_query query = query_of(NULL, a, b);
+    const wide_pair pair = pair_with_block(&query, &block);
+    const wide_verdict verdict =
+        measure_near_miss(&pair, load_field(&block, FIELD_WIDTH, 0), world->padding);
+    const uint32_t spanning = lanes & w_lanes(block_spans_line(&query, &block));
+    if (spanning & w_lanes(verdict.sure)) {
+        return true;
+    }
+    for (lanes &= ~spanning | w_lanes(verdict.possible); lanes; lanes &= lanes - 1) {
         if (blocks_exactly(world, *a, *b, &block, (size_t)lowest_bit(lanes))) {
             return true;
         }

@@ -27,6 +27,10 @@ static ALWAYS_INLINE wide_vec2 load_point(const index_run *run, enum solid_field
     return (wide_vec2){load_field(run, x, i), load_field(run, (enum solid_field)(x + 1), i)};
 }
 
+static ALWAYS_INLINE wide sum_of_sizes(wide_vec2 point) {
+    return w_add(w_abs(point.x), w_abs(point.z));
+}
+
 /* In a line's frame, x is ahead and z is aside. */
 static ALWAYS_INLINE wide_vec2 in_line_frame(wide_vec2 forward, wide_vec2 point) {
     return (wide_vec2){v_dot(forward, point), v_cross(forward, point)};
@@ -86,6 +90,41 @@ static ALWAYS_INLINE wide_mask pair_surely_meets(const wide_pair *pair, wide inn
     const wide_mask has_margin =
         w_less(zero, w_min(inner_width, w_sub(pair->length, w_splat(END_MARGIN))));
     return w_and(w_or(crosses, touches), has_margin);
+}
+
+/* From the line's point at `ahead` to the segment. */
+static ALWAYS_INLINE wide distance_to_segment(const wide_pair *pair, wide ahead) {
+    const wide_vec2 middle = {w_sub(pair->offset.x, ahead), pair->offset.z};
+    return v_segment_distance(v_sub(middle, pair->edge), v_add(middle, pair->edge));
+}
+
+static ALWAYS_INLINE wide squared_distance_to_line(const wide_pair *pair, wide_vec2 point) {
+    const wide_vec2 miss = {w_max(w_sub(w_abs(point.x), pair->length), w_splat(0)), point.z};
+    return v_dot(miss, miss);
+}
+
+/* A second look at near misses, which mostly graze the padding. It applies the whole rule, for a
+ * solid that spans the line's heights. */
+static ALWAYS_INLINE wide_verdict measure_near_miss(const wide_pair *pair, wide width,
+                                                    float padding) {
+    const wide zero = w_splat(0);
+    const wide from_ends = w_min(distance_to_segment(pair, pair->length),
+                                 distance_to_segment(pair, w_negate(pair->length)));
+    const wide from_corners =
+        w_sqrt(w_min(squared_distance_to_line(pair, v_sub(pair->offset, pair->edge)),
+                     squared_distance_to_line(pair, v_add(pair->offset, pair->edge))));
+    const wide allowed =
+        w_clamp(w_mul(w_sub(from_ends, width), w_splat(0.5F)), zero, w_splat(2 * padding));
+    const wide gap = w_sub(w_min(from_ends, from_corners), w_add(width, allowed));
+
+    const wide size = w_add(w_add(sum_of_sizes(pair->offset), sum_of_sizes(pair->edge)),
+                            w_add(pair->length, w_add(width, allowed)));
+    const wide margin = w_add(w_mul(size, w_splat(4 * ROUNDING)), w_splat(END_MARGIN));
+    const wide_mask is_measured =
+        w_and(w_less(zero, w_min(width, w_sub(pair->length, w_splat(END_MARGIN)))),
+              w_less(zero, w_max(side_gap(pair), gap_across(pair))));
+    return (wide_verdict){w_and(is_measured, w_less(gap, w_negate(margin))),
+                          w_less(w_select(is_measured, gap, zero), margin)};
 }
 
 static ALWAYS_INLINE wide_mask spans_heights(wide min_y, wide max_y, wide low_y, wide high_y) {
