@@ -31,11 +31,16 @@ static void gather_boxes(const tile_layer *layer, fogline_vec3 from, float range
     const float first_x = (float)((2.0 * first + 1 - eye.u) * layer->lattice.step_u);
     solid_batch batch;
     batch.count = 0;
-    for (int32_t v = centre.v - reach; v <= centre.v + reach; v++) {
-        const uint64_t row = opaque_sites(layer, first, v);
+    const int32_t top = max_int(centre.v - reach, layer->sites.low.v);
+    const int32_t bottom = min_int(centre.v + reach, layer->sites.high.v);
+    uint64_t row = 0;
+    uint64_t below = opaque_sites(layer, first, top);
+    for (int32_t v = top; v <= bottom; v++) {
+        const uint64_t above = row;
+        row = below;
+        below = opaque_sites(layer, first, v + 1);
         /* A tile whose neighbours on the eye's side and on both flanks are opaque is never met. */
-        const uint64_t nearer =
-            v == centre.v ? 0 : opaque_sites(layer, first, v + (v < centre.v ? 1 : -1));
+        const uint64_t nearer = (v < centre.v ? below : 0) | (v > centre.v ? above : 0);
         const uint64_t exposed =
             row & ~(nearer & row << 1 & row >> 1) & low_bits(2 * reach + 1) << 1;
         const float z = (float)((2.0 * v + 1 - eye.v) * layer->lattice.step_v);
@@ -67,10 +72,7 @@ typedef struct wide_slab {
     wide first, last, margin;
 } wide_slab;
 
-static ALWAYS_INLINE wide_slab cross_slab(wide direction, float low, float high, float margin) {
-    const wide least = w_splat(1e-12F);
-    const wide inverse =
-        w_div(w_splat(1), w_select(w_less(w_abs(direction), least), least, direction));
+static ALWAYS_INLINE wide_slab cross_slab(wide inverse, float low, float high, float margin) {
     const wide at_low = w_mul(w_splat(low), inverse);
     const wide at_high = w_mul(w_splat(high), inverse);
     return (wide_slab){w_min(at_low, at_high), w_max(at_low, at_high),
@@ -83,14 +85,14 @@ typedef struct box_entry {
     wide_verdict verdict;
 } box_entry;
 
-static ALWAYS_INLINE box_entry enter_box(wide_vec2 forward, const solid_batch *batch, uint32_t i,
+static ALWAYS_INLINE box_entry enter_box(wide_vec2 inverse, const solid_batch *batch, uint32_t i,
                                          box_shape shape) {
     const float middle = batch->fields[FIELD_AZ][i].number;
     const wide_slab x =
-        cross_slab(forward.x, batch->fields[FIELD_AX][i].number - shape.half_cell,
+        cross_slab(inverse.x, batch->fields[FIELD_AX][i].number - shape.half_cell,
                    batch->fields[FIELD_BX][i].number + shape.half_cell, shape.margin);
     const wide_slab z =
-        cross_slab(forward.z, middle - shape.half_cell, middle + shape.half_cell, shape.margin);
+        cross_slab(inverse.z, middle - shape.half_cell, middle + shape.half_cell, shape.margin);
     const wide zero = w_splat(0);
     box_entry entry = {
         .exact = w_max(w_max(x.first, z.first), zero),
@@ -128,8 +130,8 @@ static void fill_boxes(void *context, const solid_batch *batch) {
     }
     for (uint32_t i = 0; i < batch->count; i++) {
         for (int32_t at = first_ray[i] & -LANES; at <= last_ray[i]; at += LANES) {
-            const box_entry entry =
-                enter_box(v_load(fill->rays->x + at, fill->rays->z + at), batch, i, tiles->shape);
+            const box_entry entry = enter_box(
+                inverse_of(v_load(fill->rays->x + at, fill->rays->z + at)), batch, i, tiles->shape);
             keep_nearer(fill->distances + at, entry.verdict.sure, entry.exact);
             keep_nearer(tiles->doubts + at, w_and_not(entry.verdict.possible, entry.verdict.sure),
                         entry.outer);
@@ -195,9 +197,8 @@ static void block_fan_by_boxes(void *context, const solid_batch *batch) {
         ring_walk walk = walk_of_arc(sorted, &arcs, near[n]);
         do {
             const uint32_t at = ring_place(walk);
-            const box_entry entry =
-                enter_box(v_load(sorted->forward_x + at, sorted->forward_z + at), batch, near[n],
-                          tiles->shape);
+            const box_entry entry = enter_box(v_load(sorted->per_x + at, sorted->per_z + at), batch,
+                                              near[n], tiles->shape);
             const wide length = w_load(sorted->length + at);
             sorted->blocked |=
                 ring_bits(walk, w_and(entry.verdict.sure,

@@ -12,10 +12,19 @@ typedef struct sorted_fan {
     float longest;
     uint64_t blocked, possible; /* by place in the ring */
 
-    float forward_x[FAN_STRIDE], forward_z[FAN_STRIDE], length[FAN_STRIDE];
+    float per_x[FAN_STRIDE], per_z[FAN_STRIDE]; /* see inverse_of; the targets while sorting */
+    float length[FAN_STRIDE];
     uint8_t target[FAN_SIZE];
     uint8_t sector_start[2 * SECTORS + 2]; /* the place of each one's first line, twice round */
 } sorted_fan;
+
+/* How far a direction goes for each unit along X and along Z. It is always finite. */
+static ALWAYS_INLINE wide_vec2 inverse_of(wide_vec2 forward) {
+    const wide least = w_splat(1e-12F);
+    return (wide_vec2){
+        w_div(w_splat(1), w_select(w_less(w_abs(forward.x), least), least, forward.x)),
+        w_div(w_splat(1), w_select(w_less(w_abs(forward.z), least), least, forward.z))};
+}
 
 /* There are at least MAX_LANES targets. */
 static void sort_fan(sorted_fan *sorted) {
@@ -46,23 +55,24 @@ static void sort_fan(sorted_fan *sorted) {
 
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t at = (uint32_t)sorted->sector_start[sector[i]] + rank[i];
-        sorted->forward_x[at] = targets->x[i];
-        sorted->forward_z[at] = targets->z[i];
+        sorted->per_x[at] = targets->x[i];
+        sorted->per_z[at] = targets->z[i];
         sorted->target[at] = (uint8_t)i;
     }
-    w_store(sorted->forward_x + count, w_load(sorted->forward_x));
-    w_store(sorted->forward_z + count, w_load(sorted->forward_z));
+    w_store(sorted->per_x + count, w_load(sorted->per_x));
+    w_store(sorted->per_z + count, w_load(sorted->per_z));
     for (uint32_t i = 0; i < count; i += LANES) {
-        const wide_vec2 offset = v_sub(v_load(sorted->forward_x + i, sorted->forward_z + i),
+        const wide_vec2 offset = v_sub(v_load(sorted->per_x + i, sorted->per_z + i),
                                        v_splat(sorted->eye.x, sorted->eye.z));
         const wide length = v_length(offset);
         const wide_vec2 forward = v_scale(offset, w_div(w_splat(1), w_max(length, w_splat(TINY))));
-        v_store(sorted->forward_x + i, sorted->forward_z + i,
-                v_select(w_less(w_splat(SHORTEST_LINE), length), forward, v_splat(1, 0)));
+        v_store(
+            sorted->per_x + i, sorted->per_z + i,
+            inverse_of(v_select(w_less(w_splat(SHORTEST_LINE), length), forward, v_splat(1, 0))));
         w_store(sorted->length + i, length);
     }
-    w_store(sorted->forward_x + count, w_load(sorted->forward_x));
-    w_store(sorted->forward_z + count, w_load(sorted->forward_z));
+    w_store(sorted->per_x + count, w_load(sorted->per_x));
+    w_store(sorted->per_z + count, w_load(sorted->per_z));
     w_store(sorted->length + count, w_load(sorted->length));
 }
 
