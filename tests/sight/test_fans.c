@@ -1,6 +1,6 @@
 /* Many lines from one eye, among so many obstacles that only the nearest are gathered. */
 #include "support/scenes.h"
-#include "support/test.h"
+#include "support/worlds.h"
 
 enum {
     MOST_TARGETS = 70
@@ -36,15 +36,8 @@ static size_t compare_fan(const fogline_world *world, rng *rng, fogline_vec2 eye
 
 TEST(a_fan_in_a_town_agrees_with_single_lines) {
     scene towns = scene_create(SCENE_CLUSTERED, 2000, 1);
-    for (int simd = FOGLINE_SIMD_SCALAR; simd <= FOGLINE_SIMD_WASM; simd++) {
-        fogline_world_options options;
-        fogline_world_options_init(&options, sizeof options);
-        options.simd = (fogline_simd)simd;
-        if (!fogline_simd_is_available(options.simd)) {
-            continue;
-        }
-        fogline_world *world = NULL;
-        assert_ok(fogline_world_create(&options, &world));
+    FOR_EACH_SIMD(simd) {
+        fogline_world *world = world_with(simd, 0.08F);
         scene_add_to_world(&towns, world, NULL);
         rng rng = {2};
         size_t clear = 0;

@@ -1,6 +1,6 @@
 /* Homes in on the very edge of a shadow, where the kernels' floats must defer to the exact test. */
 #include "support/random.h"
-#include "support/test.h"
+#include "support/worlds.h"
 
 enum {
     OBSTACLES = 2000,
@@ -26,10 +26,7 @@ static fogline_vec3 point_near(rng *rng, fogline_vec2 at, float reach) {
 
 /* Returns whether there was an edge between the two targets. */
 static bool check_edge(const fogline_world *world, fogline_vec3 eye, fogline_vec3 ends[2]) {
-    fogline_viewer viewer;
-    fogline_viewer_init(&viewer, sizeof viewer);
-    viewer.position = eye;
-    viewer.eye_height = 0;
+    fogline_viewer viewer = viewer_from(eye);
     viewer.range = INFINITY;
     const bool first_is_clear = is_exactly_clear(world, &viewer, ends[0]);
     if (first_is_clear == is_exactly_clear(world, &viewer, ends[1])) {
@@ -46,9 +43,7 @@ static bool check_edge(const fogline_world *world, fogline_vec3 eye, fogline_vec
     assert_ok(fogline_sight_perceive_many(world, &viewer, targets, HALVINGS, sizeof *targets, fan,
                                           sizeof *fan));
     for (size_t i = 0; i < HALVINGS; i++) {
-        bool clear = !expected[i];
-        assert_ok(fogline_sight_clear(world, targets[i], eye, NULL, &clear));
-        assert_int_equal(clear, expected[i]);
+        assert_int_equal(sees(world, targets[i], eye), expected[i]);
         assert_int_equal(fan[i].line_of_sight_clear, expected[i]);
     }
     return true;
@@ -59,12 +54,8 @@ static size_t check_obstacle(rng *rng, fogline_simd simd) {
     const float paddings[] = {0, 0.001F, 0.08F, 1};
     const float sizes[] = {0.01F, 3, 30, 3000};
     const float spread = random_chance(rng, 0.5F) ? 1 : 8000;
-    fogline_world_options options;
-    fogline_world_options_init(&options, sizeof options);
-    options.simd = simd;
-    options.padding = paddings[random_below(rng, 4)];
-    fogline_world *world = NULL;
-    assert_ok(fogline_world_create(&options, &world));
+    const float padding = paddings[random_below(rng, 4)];
+    fogline_world *world = world_with(simd, padding);
 
     const fogline_vec2 corner = random_point(rng, (fogline_rect){-spread, -spread, spread, spread});
     const fogline_vec3 other = point_near(rng, corner, sizes[random_below(rng, 4)]);
@@ -77,7 +68,7 @@ static size_t check_obstacle(rng *rng, fogline_simd simd) {
     }
     size_t edges = 0;
     for (int i = 0; i < EYES; i++) {
-        const float reach = 2 * (radius + options.padding) + sizes[random_below(rng, 4)];
+        const float reach = 2 * (radius + padding) + sizes[random_below(rng, 4)];
         const fogline_vec3 eye = point_near(rng, corner, reach);
         fogline_vec3 ends[2];
         ends[0] = point_near(rng, corner, reach);
@@ -89,14 +80,11 @@ static size_t check_obstacle(rng *rng, fogline_simd simd) {
 }
 
 TEST(lines_and_fans_are_exact_at_the_edge_of_a_shadow) {
-    for (int simd = FOGLINE_SIMD_SCALAR; simd <= FOGLINE_SIMD_WASM; simd++) {
-        if (!fogline_simd_is_available((fogline_simd)simd)) {
-            continue;
-        }
+    FOR_EACH_SIMD(simd) {
         rng rng = {(uint64_t)simd};
         size_t edges = 0;
         for (size_t i = 0; i < OBSTACLES; i++) {
-            edges += check_obstacle(&rng, (fogline_simd)simd);
+            edges += check_obstacle(&rng, simd);
         }
         assert_true(edges > OBSTACLES);
     }

@@ -80,13 +80,18 @@ static ALWAYS_INLINE wide_mask pair_may_cross(const wide_pair *pair, wide outer_
                      w_mul(outer_width, w_add(w_abs(pair->edge.x), w_abs(pair->edge.z))));
 }
 
+static ALWAYS_INLINE wide squared_distance_to_line(const wide_pair *pair, wide_vec2 point) {
+    const wide_vec2 miss = {w_max(w_sub(w_abs(point.x), pair->length), w_splat(0)), point.z};
+    return v_dot(miss, miss);
+}
+
 /* Whether the segments cross, or the solid's middle is within its radius of the line.
  * `inner_width` is less END_MARGIN and what rounding could add, and negative for a polygon. */
 static ALWAYS_INLINE wide_mask pair_surely_meets(const wide_pair *pair, wide inner_width) {
     const wide zero = w_splat(0);
     const wide_mask crosses = w_less(w_max(side_gap(pair), gap_across(pair)), zero);
-    const wide_vec2 miss = {w_max(past_end(pair), zero), pair->offset.z};
-    const wide_mask touches = w_less(v_dot(miss, miss), w_square(inner_width));
+    const wide_mask touches =
+        w_less(squared_distance_to_line(pair, pair->offset), w_square(inner_width));
     const wide_mask has_margin =
         w_less(zero, w_min(inner_width, w_sub(pair->length, w_splat(END_MARGIN))));
     return w_and(w_or(crosses, touches), has_margin);
@@ -96,11 +101,6 @@ static ALWAYS_INLINE wide_mask pair_surely_meets(const wide_pair *pair, wide inn
 static ALWAYS_INLINE wide distance_to_segment(const wide_pair *pair, wide ahead) {
     const wide_vec2 middle = {w_sub(pair->offset.x, ahead), pair->offset.z};
     return v_segment_distance(v_sub(middle, pair->edge), v_add(middle, pair->edge));
-}
-
-static ALWAYS_INLINE wide squared_distance_to_line(const wide_pair *pair, wide_vec2 point) {
-    const wide_vec2 miss = {w_max(w_sub(w_abs(point.x), pair->length), w_splat(0)), point.z};
-    return v_dot(miss, miss);
 }
 
 /* A second look at near misses, which mostly graze the padding. It applies the whole rule, for a
