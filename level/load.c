@@ -77,6 +77,25 @@ static fogline_status run(loader *loader, const char *path, const span *bytes) {
     return loader->status;
 }
 
+/* A file that states no version may be older than version 2, and have a game's own data under the
+ * keys that came with it. If it fails as version 1 too, the first error stands. */
+static fogline_status run_again_as_version_1(loader *loader, const char *path, const span *bytes) {
+    const fogline_status first_status = loader->status;
+    const fogline_level_error first_error = loader->error;
+    fogline_pool_free(&loader->scratch);
+    fogline_level_destroy(loader->level);
+    *loader = (struct loader){
+        .options = loader->options, .native_version = 1, .error_as_version_2 = &first_error};
+    const fogline_status status = run(loader, path, bytes);
+    loader->error_as_version_2 = NULL;
+    if (loader->status == FOGLINE_OK) {
+        return status;
+    }
+    loader->status = first_status;
+    loader->error = first_error;
+    return first_status;
+}
+
 static fogline_status load(fogline_status status, const char *path, const span *bytes,
                            const fogline_level_options *options, fogline_level **level,
                            fogline_level_error *error, size_t error_size) {
@@ -86,6 +105,9 @@ static fogline_status load(fogline_status status, const char *path, const span *
     }
     if (status == FOGLINE_OK) {
         status = run(&loader, path, bytes);
+    }
+    if (loader.status != FOGLINE_OK && loader.may_be_version_1) {
+        status = run_again_as_version_1(&loader, path, bytes);
     }
     fogline_pool_free(&loader.scratch);
     if (status == FOGLINE_OK) {

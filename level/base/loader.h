@@ -26,6 +26,9 @@ typedef struct loader {
     fogline_level_error error;
     struct json_t *listings;     /* NULL, or the folders that were searched for a misspelt file */
     size_t bytes, cells, points; /* spent so far */
+    int native_version;          /* of Fogline's own format; 0 if the file states none */
+    bool may_be_version_1;       /* it states none, and has a key that version 1 leaves to games */
+    const fogline_level_error *error_as_version_2; /* NULL but in a second reading */
 } loader;
 
 /* Somewhere in a file. It is put into words only if something is wrong there. */

@@ -2,7 +2,7 @@
 #ifndef FOGLINE_LEVEL_NATIVE_H
 #define FOGLINE_LEVEL_NATIVE_H
 
-#define NATIVE_VERSION 1
+#define NATIVE_VERSION 2
 
 /* The largest `user` that is written as a number, which JavaScript reads exactly. */
 #define MAX_EXACT_USER 9007199254740991LL

@@ -90,18 +90,6 @@ static void read_lights(const node *owner, size_t carrier) {
     }
 }
 
-/* A game may have stored lights of its own design before the format had any. */
-static bool has_games_own_lights(const node *root) {
-    const json_t *lights = json_object_get(root->json, "lights");
-    for (size_t i = 0; i < json_array_size(lights); i++) {
-        const json_t *light = json_array_get(lights, i);
-        if (json_object_get(light, "x") && json_object_get(light, "z")) {
-            return false;
-        }
-    }
-    return json_array_size(lights) > 0 && !has_member(root, "ambient");
-}
-
 /* What a viewer and a sense have in common. */
 static fogline_sense read_reach(const node *object, float range) {
     fogline_sense sense;
@@ -221,13 +209,7 @@ static uint32_t read_teams(node teams, uint32_t masks[FOGLINE_MAX_TEAMS]) {
 
 void fogline_read_native_actors(const node *root) {
     fogline_level *level = root->at.loader->level;
-    if (has_games_own_lights(root)) {
-        fogline_warn(
-            root->at.loader,
-            "the level has \"lights\", which were ignored: Fogline's have an \"x\" and a \"z\"");
-    } else {
-        read_lights(root, SIZE_MAX);
-    }
+    read_lights(root, SIZE_MAX);
     const node actors = fogline_json_member(root, "actors");
     node obstacle_indices = {0};
     for (size_t i = 0; i < fogline_json_count(&actors); i++) {

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* Warns of keys that are not among `keys`, and refuses misspelt ones. A game's own data under a
- * name that Fogline took later becomes absent. Returns how many keys are Fogline's. */
+/* Warns of keys that are not among `keys`, and refuses misspelt ones. A key that the file's version
+ * does not have becomes absent. Returns how many keys are Fogline's. */
 size_t fogline_check_keys(const node *object, const char *what, const char *const *keys);
 
 uint64_t fogline_read_user(const node *object);

@@ -282,12 +282,28 @@ static void read_map(const node *root) {
     }
 }
 
+static void choose_version(const node *root) {
+    loader *loader = root->at.loader;
+    const fogline_level_error *error = loader->error_as_version_2;
+    if (error) {
+        fogline_warn(
+            loader,
+            "the level states no \"version\", and was read as version 1, which has no modes, "
+            "light or senses. As version 2 it fails at %s: %s",
+            *error->place ? error->place : "the top", error->cause);
+    } else if (has_member(root, "version")) {
+        const double version = json_number_value(json_object_get(root->json, "version"));
+        loader->native_version = version == 1 ? 1 : NATIVE_VERSION;
+    }
+}
+
 static void check_version(const node *root) {
     const node version = fogline_json_member(root, "version");
     const int64_t number = fogline_json_whole(version, 1, INT32_MAX, NATIVE_VERSION);
     if (number > NATIVE_VERSION) {
         (void)fogline_refuse(&version.at, FOGLINE_ERROR_UNSUPPORTED,
-                             "this release reads version %d, not %d", NATIVE_VERSION, (int)number);
+                             "this release reads up to version %d, not %d", NATIVE_VERSION,
+                             (int)number);
     }
 }
 
@@ -330,6 +346,7 @@ void fogline_read_native(const node *root) {
     fogline_level *level = root->at.loader->level;
     level->format = "fogline";
     level->walls_from = "the file's own blockers";
+    choose_version(root);
     if (json_is_array(root->json)) {
         read_each(*root, read_obstacle);
         return;

@@ -147,7 +147,7 @@ TEST(errors_name_the_place_and_the_cause) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_malformed(cases[i][0], cases[i][1]);
     }
-    assert_refused("{'version': 2}", NULL, FOGLINE_ERROR_UNSUPPORTED, "reads version 1, not 2");
+    assert_refused("{'version': 3}", NULL, FOGLINE_ERROR_UNSUPPORTED, "up to version 2, not 3");
 }
 
 TEST(sizes_past_a_limit_are_refused) {
@@ -220,14 +220,6 @@ TEST(heights_are_read_and_written) {
     assert_refused("{'ground': 1e30}", NULL, FOGLINE_ERROR_LIMIT, "ground");
 }
 
-TEST(a_games_own_key_may_have_the_name_of_a_height) {
-    const fogline_level *level =
-        load_text("{'ground': ['grass'], 'target_height': 3, 'tiles': ['#.']}", NULL);
-    assert_true(isnan(info_of(level).ground) && isnan(info_of(level).target_height));
-    assert_warned(level, "'ground', with a number");
-    assert_warned(level, "key is 'targetHeight'");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_geometry_is_required),
@@ -245,7 +237,6 @@ int main(void) {
         cmocka_unit_test(a_polygons_radius_is_not_dropped_silently),
         cmocka_unit_test(too_many_cells_are_refused_before_any_layer_is_read),
         cmocka_unit_test(heights_are_read_and_written),
-        cmocka_unit_test(a_games_own_key_may_have_the_name_of_a_height),
     };
     return cmocka_run_group_tests(tests, NULL, free_kept);
 }

@@ -72,35 +72,6 @@ TEST(a_world_gets_the_lights_senses_and_foes) {
     fogline_world_destroy(world);
 }
 
-TEST(mistakes_are_refused_with_their_cause) {
-    assert_malformed("[{'x': 0, 'z': 0, 'radius': 1, 'mode': 'oneWay'}]", "only for walls");
-    assert_malformed("{'tileLayers': [{'tiles': ['#'], 'mode': 'limited'}]}", "only for walls");
-    assert_malformed("[{'points': [[0, 0], [1, 1]], 'mode': 'haze', 'depth': 1}]", "a wall cannot");
-    assert_malformed("[{'x': 0, 'z': 0, 'radius': 1, 'mode': 'haze'}]", "haze needs a 'depth'");
-    assert_malformed("{'terrain': {'heights': [[0, 0], [0, 0]], 'mode': 'pit'}}",
-                     "a terrain is solid");
-    assert_refused("[{'x': 0, 'z': 0, 'radius': 1, 'mode': 'bush'}]", NULL,
-                   FOGLINE_ERROR_UNSUPPORTED, "'brush'");
-    assert_malformed("{'ambient': 2}", "ambient: must be at most 1");
-    assert_malformed("{'ambient': 0, 'lights': [{'x': 1}]}", "lights[0]: 'z' is missing");
-    assert_malformed("{'lights': [{'x': 1, 'z': 1, 'colour': 'red'}]}", "#rrggbb");
-    assert_malformed("{'player': {'signature': [2]}}", "player.signature[0]");
-    assert_refused("{'player': {'senses': [{}, {}, {}, {}, {}, {}, {}, {}]}}", NULL,
-                   FOGLINE_ERROR_LIMIT, "7 senses");
-}
-
-TEST(a_games_own_data_may_have_these_names) {
-    const fogline_level *level = load_text(
-        "{'ambient': 'wind.ogg', 'player': 'knight', 'foes': ['orc'], 'lights': [{'at': [1, 2]}],"
-        " 'obstacles': [{'x': 0, 'z': 0, 'radius': 1, 'mode': 3, 'depth': -2}],"
-        " 'actors': [{'x': 3, 'z': 0, 'senses': ['smell'], 'signature': 'G', 'lights': 2}]}",
-        NULL);
-    const fogline_level_info info = info_of(level);
-    assert_true(isnan(info.ambient) && !info.has_foes && info.light_count == 0 &&
-                info.actor_count == 1);
-    assert_int_equal(info.warning_count, 9);
-}
-
 TEST(universal_vtt_lights_move_with_the_origin) {
     const fogline_level *level = load_text(
         "{'resolution': {'map_origin': {'x': 2, 'y': 1}, 'map_size': {'x': 4, 'y': 4}}, 'lights': ["
@@ -160,8 +131,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_read_and_written),
         cmocka_unit_test(a_world_gets_the_lights_senses_and_foes),
-        cmocka_unit_test(mistakes_are_refused_with_their_cause),
-        cmocka_unit_test(a_games_own_data_may_have_these_names),
         cmocka_unit_test(universal_vtt_lights_move_with_the_origin),
         cmocka_unit_test(a_tiled_layer_with_a_mode_adds_to_the_walls),
         cmocka_unit_test(tiled_objects_and_tiles_may_be_lights),

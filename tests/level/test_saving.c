@@ -49,7 +49,7 @@ TEST(the_native_file_is_short_and_readable) {
         NULL);
     assert_string_equal(
         native_text(level),
-        quoted("{\n  'version': 1,\n  'padding': 0.08,\n  'bounds': [0, 0, 2, 2],\n"
+        quoted("{\n  'version': 2,\n  'padding': 0.08,\n  'bounds': [0, 0, 2, 2],\n"
                "  'layout': {'columns': 2, 'rows': 2},\n"
                "  'obstacles': [\n    {'x': 0.1, 'z': 1, 'radius': 0.1}\n  ],\n"
                "  'tileLayers': [\n    {'layout': {'columns': 2, 'rows': 2}, 'tiles': [\n"

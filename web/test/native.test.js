@@ -327,7 +327,7 @@ test('bounds and warnings are the native ones', () => {
 
 test('a bad level gets the native error', () => {
   for (const level of [
-    { version: 2 },
+    { version: 3 },
     { padding: '1' },
     { Obstacles: [], tiles: [] },
     { obstacles: {} },
