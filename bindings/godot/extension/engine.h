@@ -24,6 +24,7 @@ typedef GDExtensionVariantType variant_type;
 /* All are in Godot 4.4. */
 #define ENGINE_CALLS(X)                                                                            \
     X(ClassdbConstructObject2, classdb_construct_object2)                                          \
+    X(ClassdbGetMethodBind, classdb_get_method_bind)                                               \
     X(ClassdbRegisterExtensionClass4, classdb_register_extension_class4)                           \
     X(ClassdbRegisterExtensionClassIntegerConstant,                                                \
       classdb_register_extension_class_integer_constant)                                           \
@@ -34,6 +35,7 @@ typedef GDExtensionVariantType variant_type;
     X(GetVariantFromTypeConstructor, get_variant_from_type_constructor)                            \
     X(ObjectGetInstanceBinding, object_get_instance_binding)                                       \
     X(ObjectGetInstanceFromId, object_get_instance_from_id)                                        \
+    X(ObjectMethodBindPtrcall, object_method_bind_ptrcall)                                         \
     X(ObjectSetInstance, object_set_instance)                                                      \
     X(ObjectSetInstanceBinding, object_set_instance_binding)                                       \
     X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)                   \

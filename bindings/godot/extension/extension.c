@@ -1,5 +1,6 @@
 /* The entry point. It tells Godot of the generated classes, and passes calls on to them. */
 #include "api.h"
+#include "watch.h"
 
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)
@@ -115,6 +116,12 @@ static void register_method(const script_class *owner, const method *method) {
     free_names(&names);
 }
 
+static void register_methods(const method *methods) {
+    for (const method *method = methods; method->name; method++) {
+        register_method(method->owner, method);
+    }
+}
+
 static void register_class(const script_class *type) {
     /* The two methods that the C API has no function for. */
     static const method get_status = {.name = "last_status",
@@ -173,9 +180,8 @@ static void start(void *data, GDExtensionInitializationLevel level) {
     for (const constant *constant = api_constants; constant->name; constant++) {
         register_constant(constant);
     }
-    for (const method *method = api_methods; method->name; method++) {
-        register_method(method->owner, method);
-    }
+    register_methods(api_methods);
+    register_methods(watch_methods);
 }
 
 static void stop(void *data, GDExtensionInitializationLevel level) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the addon against intersect_ray, and its calls against C's.."""
+"""Times the addon against intersect_ray, and its calls against C's."""
 import json
 from typing import Any, Dict, List
 
@@ -22,6 +22,10 @@ def main() -> None:
               f"{each['fogline']} us; rays {each['every_pair']} us, "
               f"{each['every_pair'] / each['fogline']:.1f}x; rays for hiding alone "
               f"{each['which_seen']} us, {each['which_seen'] / each['fogline']:.1f}x")
+    for each in results(project.headless("--fixed-fps", 60, "--script", "scenery.gd")):
+        print(f"{each['scene']}: an update takes {each['idle']} us, or {each['changed']} us after "
+              f"one change; a script that only looks for changes {each['script']} us, "
+              f"{each['script'] / each['idle']:.1f}x; reading it all {each['reading']} us")
     native, script = [], []
     for _ in range(RUNS):
         figures = run(WORK / "linux/fogline-call-cost", cwd=project.folder).split()

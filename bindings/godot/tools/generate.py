@@ -321,9 +321,10 @@ def generate(api: Api) -> str:
     constants += [(pascal(enum["name"]), each)
                   for enum in api.all("enums") for each in enum["values"]]
     return "".join([
-        '/* Made by generate.py. */\n#include "api.h"\n#include "fogline/fogline.h"\n\n',
+        '/* Made by generate.py. */\n#include "api.h"\n#include "fogline/fogline.h"\n',
+        '#include "watch.h"\n\n',
         *classes, *types.tables.values(), *calls, help_pages(api, methods),
-        "const script_class *const api_classes[] = {&class_fogline, ",
+        "const script_class *const api_classes[] = {&class_fogline, &watch_class, ",
         *(f"&class_{each['name']}, " for each in api.all("objects")), "NULL};\n",
         "const method api_methods[] = {\n", *(each.row() for each in methods), "    {0}};\n",
         "const constant api_constants[] = {\n",

@@ -11,19 +11,21 @@ const _OWN_SIGNALS: Dictionary[int, StringName] = {
 }
 
 var actors: Dictionary[int, FoglineActor] = {}
-var viewers: Array[FoglineActor] = []
 
 var _fog: FoglineFog
 var _world: FoglineWorld
 var _awareness: FoglineAwareness
 var _space: FoglineSpace
 var _polygon: FoglinePolygon
-# These five are in step.
+var _viewer_count: int = 0
+# These six are in step.
 var _ids: PackedInt64Array = []
 var _figures: Array[Node] = []
 var _lifts: PackedVector3Array = []
 var _positions: PackedVector3Array = []
 var _facings: PackedVector2Array = []
+# How far each one clears the fog, along each axis. Minus infinity if it is no viewer.
+var _reaches: PackedVector3Array = []
 # Those that may have to be shown or hidden, though no event says so.
 var _in_doubt: Dictionary[int, bool] = {}
 
@@ -52,7 +54,11 @@ func read(actor: FoglineActor) -> void:
 	_world.set_actor(actor._id, viewer, options)
 	_world.set_senses(actor._id, _senses_of(actor))
 	_awareness.set_traits(actor._id, traits)
-	_lifts[_ids.find(actor._id)] = Vector3.UP * actor.feet_height
+	var index: int = _ids.find(actor._id)
+	var reach: float = maxf(actor.sight_range, 0.0) / _space.cell_size
+	_lifts[index] = Vector3.UP * actor.feet_height
+	_positions[index] = position
+	_reaches[index] = Vector3.ONE * (reach if actor is FoglineViewer else -INF)
 	_in_doubt[actor._id] = true
 
 
@@ -61,10 +67,13 @@ func release(actor: FoglineActor) -> void:
 	if index >= 0:
 		_world.remove_actor(actor._id)
 		actors.erase(actor._id)
-		viewers.erase(actor)
+		_viewer_count -= int(actor is FoglineViewer)
 		_ids.remove_at(index)
 		_figures.remove_at(index)
 		_lifts.remove_at(index)
+		_positions.remove_at(index)
+		_facings.remove_at(index)
+		_reaches.remove_at(index)
 	actor._id = 0
 	actor.fog = null
 	actor._unhide()
@@ -100,10 +109,27 @@ func outline_of(actor: FoglineActor) -> PackedVector2Array:
 	return Transform2D.IDENTITY.scaled(Vector2.ONE * _space.cell_size) * _polygon.trace(viewer)
 
 
+# The cells that hold all that the viewers could see. Empty if there is no viewer.
+func reach_of_viewers() -> Rect2i:
+	if _viewer_count == 0:
+		return Rect2i()
+	var low: Vector3 = Vector3.INF
+	var high: Vector3 = -Vector3.INF
+	for index: int in _ids.size():
+		low = low.min(_positions[index] - _reaches[index])
+		high = high.max(_positions[index] + _reaches[index])
+	return _space.cells_of(Rect2(_space.ground_of(low), _space.ground_of(high - low))).grow(1)
+
+
+func longest_reach() -> float:
+	var longest: float = 0.0
+	for reach: Vector3 in _reaches:
+		longest = maxf(longest, reach.x)
+	return longest
+
+
 # The loops spell out FoglineSpace's conversions, because a call for each actor doubles their cost.
 func follow() -> void:
-	_positions.resize(_ids.size())
-	_facings.resize(_ids.size())
 	var cell_size: float = _space.cell_size
 	var index: int = 0
 	if _space.is_flat:
@@ -162,8 +188,11 @@ func _add(actor: FoglineActor) -> bool:
 	_ids.append(actor._id)
 	_figures.append(actor.get_parent())
 	_lifts.append(Vector3.ZERO)
+	_positions.append(Vector3.ZERO)
+	_facings.append(Vector2.ZERO)
+	_reaches.append(Vector3.ZERO)
 	if actor is FoglineViewer:
-		viewers.append(actor)
+		_viewer_count += 1
 		_fog.grid.set_explorer(actor._id)
 	return true
 

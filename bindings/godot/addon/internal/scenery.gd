@@ -3,9 +3,8 @@ class_name FoglineScenery
 extends RefCounted
 # A fog's blockers, and the nodes that they come from.
 #
-# Godot has no signal for a shape that is moved or disabled, nor for a changed cell. So sources are
-# looked at in turn, for a fixed effort in each update. One that has been seen to move or toggle is
-# looked at in every update from then on.
+# Godot has no signal for a shape that is moved or disabled, so every source is checked in every
+# update. The watch does that in C, and a script runs only for those that have changed.
 
 const _TileLayer: GDScript = preload("../sources/tile_layer.gd")
 const _Shape2D: GDScript = preload("../sources/shape_2d.gd")
@@ -17,11 +16,9 @@ var _space: FoglineSpace
 var _collision_mask: int
 var _occluder_mask: int
 var _sources: Dictionary[Node, FoglineSource] = {}
-var _lively: Dictionary[FoglineSource, bool] = {}
-var _placements: FoglineRota = FoglineRota.new(32)
-# Apart, so that a large layer does not keep the shapes waiting.
-var _shapes: FoglineRota = FoglineRota.new(4)
-var _layers: FoglineRota = FoglineRota.new(32)
+var _with_cells: Array[FoglineCells] = []
+var _watch: FoglineWatch = FoglineWatch.create()
+var _changed: Dictionary[FoglineSource, bool] = {}
 # For each node, its FoglineBlocker and FoglineActor children.
 var _parts: Dictionary[Node, Array] = {}
 
@@ -74,21 +71,22 @@ func read(node: Node) -> void:
 	if part is FoglineActor or not (part or source.is_wall()):
 		release(node)
 		return
-	_sources[node] = source
-	source.build(_world, _space.cell_size)
-	_placements.sources[source] = 1
-	_rota_of(node).sources[source] = source.effort
-	if source.is_meant_to_move():
-		_lively[source] = true
+	if node not in _sources:
+		_sources[node] = source
+		source.outdated.connect(_on_source_changed)
+		if source is FoglineCells:
+			_with_cells.append(source)
+	source.build(_world, _watch, _space.cell_size)
 
 
 func release(node: Node) -> void:
-	if node in _sources:
-		_sources[node].clear()
-		_lively.erase(_sources[node])
-		_placements.sources.erase(_sources[node])
-		_rota_of(node).sources.erase(_sources[node])
+	var source: FoglineSource = _sources.get(node)
+	if source:
+		source.clear()
 		_sources.erase(node)
+		_changed.erase(source)
+		if source is FoglineCells:
+			_with_cells.erase(source)
 
 
 func release_all() -> void:
@@ -99,15 +97,15 @@ func release_all() -> void:
 			part.fog = null
 
 
-func follow() -> void:
-	for source: FoglineSource in _lively:
-		source.follow_placement()
-	for source: FoglineSource in _placements.next():
-		if source.follow_placement():
-			_lively[source] = true
-	for source: FoglineSource in _shapes.next() + _layers.next():
-		source.follow_contents()
-		_rota_of(source.node).sources[source] = source.effort
+func follow(compares_cells: bool) -> void:
+	for key: int in _watch.poll():
+		_on_source_changed(instance_from_id(key) as FoglineSource)
+	for source: FoglineSource in _changed:
+		source.follow()
+	_changed.clear()
+	# These come last, because a cell is read with its node's present placement and resources.
+	for source: FoglineCells in _with_cells.duplicate():
+		source.follow_cells(compares_cells)
 
 
 func bounds() -> Rect2:
@@ -129,8 +127,8 @@ static func _script_for(node: Node) -> GDScript:
 	return _GridMap if node is GridMap else null
 
 
-func _rota_of(node: Node) -> FoglineRota:
-	return _layers if node is TileMapLayer or node is GridMap else _shapes
+func _on_source_changed(source: FoglineSource) -> void:
+	_changed[source] = true
 
 
 # The nearest blocker or actor node that speaks for this one.

@@ -42,6 +42,10 @@ const GROUP: StringName = &"fogline_fog"
 	set(value):
 		updates_per_scan = value
 		_rules_changed()
+## Whether each update looks for edits in every [GridMap], and in every [TileMapLayer] whose script
+## does not extend [FoglineTileMapLayer]. That takes time for each cell. For a huge map, turn this off
+## and call [method refresh] after an edit.
+@export var compares_cells: bool = true
 
 @export_group("Look")
 ## Whether the fog is drawn. Foes hide either way.
@@ -167,18 +171,21 @@ func _process(delta: float) -> void:
 func update(delta: float) -> void:
 	if not _catch_up():
 		return
-	_scenery.follow()
+	_scenery.follow(compares_cells)
+	# A layer's scene tiles may just have been added, and their scripts have run.
+	if not _catch_up():
+		return
 	_cast.follow()
 	if ambient_light < 1.0:
 		_lamps.follow()
-	_territory.follow(_cast.viewers)
+	_territory.follow(_cast)
 	grid.update()
 	awareness.update(delta)
 	_cast.tell_news()
 
 
-## Reads [param node] and all below it again, before the next update or query. Changes are found
-## without this, but in a large scene that can take a few ticks.
+## Reads [param node] and all below it again, before the next update or query. It is needed only
+## while [member compares_cells] is off.
 func refresh(node: Node) -> void:
 	if world and node and node.is_inside_tree():
 		for each: Node in FoglineScenery.subtree(node):
@@ -359,7 +366,7 @@ func _read_unread() -> void:
 			_scenery.read(node)
 	_unread.clear()
 	if not _territory.cells.has_area():
-		_territory.start(_scenery.bounds(), _cast.viewers)
+		_territory.start(_scenery.bounds(), _cast)
 
 
 func _read(part: FoglinePart) -> void:

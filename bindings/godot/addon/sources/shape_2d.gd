@@ -11,12 +11,15 @@ func is_wall() -> bool:
 
 func footprints() -> Array[FoglineFootprint]:
 	var placement: Transform2D = (node as Node2D).global_transform
-	var resource: Resource = _own_resource()
 	if node is CollisionPolygon2D:
-		return _outlined(placement * (node as CollisionPolygon2D).polygon, true)
+		var polygon: PackedVector2Array = _input(node, &"get_polygon")
+		return _outlined(placement * polygon, true)
+	var getter: StringName = &"get_occluder_polygon" if node is LightOccluder2D else &"get_shape"
+	var resource: Resource = _input(node, getter)
 	if resource is OccluderPolygon2D:
-		var occluder: OccluderPolygon2D = resource
-		return _outlined(placement * occluder.polygon, occluder.closed)
+		# This one changes without a signal.
+		var closed: bool = _input(resource, &"is_closed")
+		return _outlined(placement * (resource as OccluderPolygon2D).polygon, closed)
 	if resource is CircleShape2D:
 		var radius: float = (resource as CircleShape2D).radius * placement.x.length()
 		return [FoglineFootprint.disc(placement.origin, radius)]
@@ -34,24 +37,9 @@ func footprints() -> Array[FoglineFootprint]:
 
 func _is_on() -> bool:
 	if node is LightOccluder2D:
-		var occluder: LightOccluder2D = node
-		return occluder.is_visible_in_tree() and occluder.occluder_light_mask & occluder_mask != 0
-	if node.get(&"disabled"):
-		return false
-	return marker != null or (_parent as StaticBody2D).collision_layer & collision_mask != 0
-
-
-func _own_resource() -> Resource:
-	return node.get(&"occluder" if node is LightOccluder2D else &"shape")
-
-
-func _contents() -> Variant:
-	# An occluder's `closed` changes without a signal.
-	return _resource_is_closed() if node is LightOccluder2D else node.get(&"polygon")
-
-
-func _resource_is_closed() -> Variant:
-	return _own_resource().get(&"closed") if _own_resource() else null
+		var light_mask: int = _watched(node, &"get_occluder_light_mask")
+		return _watched(node, &"is_visible_in_tree") and light_mask & occluder_mask != 0
+	return not _watched(node, &"is_disabled") and _collides(_parent)
 
 
 func _outlined(corners: PackedVector2Array, closed: bool) -> Array[FoglineFootprint]:

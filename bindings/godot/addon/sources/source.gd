@@ -2,6 +2,11 @@
 class_name FoglineSource
 extends RefCounted
 # A node that blocks sight, and the blockers that stand for it. Each kind of node has a subclass.
+#
+# A subclass reads its node through _watched and _input, and so whatever it has read is followed.
+
+# A resource that it depends on has changed.
+signal outdated(source: FoglineSource)
 
 const ALL_LAYERS: int = 0xFFFFFFFF
 
@@ -11,21 +16,23 @@ var marker: FoglineBlocker
 # With a marker, these have every layer.
 var collision_mask: int = ALL_LAYERS
 var occluder_mask: int = ALL_LAYERS
-# What follow_contents costs, in units of one shape.
-var effort: int = 1
 
 var _parent: Node
+# These two are null until it is built. The editor's warnings ask only for footprints.
 var _world: FoglineWorld
+var _watch: FoglineWatch
 var _cell_size: float
 var _blockers: Dictionary[int, FoglineFootprint] = {}
-var _mode: int
+var _rules: Dictionary
 var _is_enabled: bool
-var _was_on: bool
 var _built_placement: Variant
 var _last_placement: Variant
-var _last_contents: Variant
-var _resource: Resource
-var _resource_changed: bool
+# Each getter's slot in the watch.
+var _slots: Dictionary[Callable, int] = {}
+# What the footprints were made from.
+var _inputs: Dictionary[Callable, Variant] = {}
+var _resources: Dictionary[Resource, bool] = {}
+var _is_outdated: bool
 
 
 func _init(source_node: Node) -> void:
@@ -36,10 +43,6 @@ func _init(source_node: Node) -> void:
 # Whether it blocks sight without a marker.
 func is_wall() -> bool:
 	return true
-
-
-func is_meant_to_move() -> bool:
-	return _parent is AnimatableBody2D or _parent is AnimatableBody3D
 
 
 # Where it is now, in global coordinates.
@@ -54,96 +57,137 @@ func bounds() -> Rect2:
 	return all
 
 
-func build(world: FoglineWorld, cell_size: float) -> void:
+func build(world: FoglineWorld, watch: FoglineWatch, cell_size: float) -> void:
 	var is_first: bool = _world == null
 	clear()
 	_world = world
+	_watch = watch
 	_cell_size = cell_size
-	_built_placement = node.get(&"global_transform")
-	_last_placement = _built_placement
-	_last_contents = _contents()
 	_is_enabled = not marker or marker.enabled
-	_was_on = _is_enabled and _is_on()
-	_mode = marker.mode if marker else FoglineBlocker.Mode.SOLID
-	_watch(_own_resource())
-	var rules: Dictionary = {mode = _mode, active = _was_on}
+	_rules = {mode = Fogline.MODE_SOLID, active = _is_enabled and _is_on()}
 	if marker:
-		rules.merge({channels = marker.channels, depth = marker.depth / cell_size})
-	var all_fit: bool = true
-	for footprint: FoglineFootprint in footprints():
-		all_fit = all_fit and footprint.can_be(_mode)
-		var id: int = footprint.add_to(world, _to_units(Vector2.ZERO), rules)
-		if id != 0:
-			_blockers[id] = footprint
-	if is_first and not all_fit:
-		push_warning("%s: %s" % [node.get_path(), marker._misfit()])
+		_rules.mode = marker.mode
+		_rules.merge({channels = marker.channels, depth = marker.depth / cell_size})
+	_place()
+	var mode: int = _rules.mode
+	for footprint: FoglineFootprint in _blockers.values():
+		if is_first and not footprint.can_be(mode):
+			push_warning("%s: %s" % [node.get_path(), marker._misfit()])
+			break
 
 
 func clear() -> void:
-	for id: int in _blockers:
-		_world.remove_blocker(id)
-	_blockers.clear()
-	_watch(null)
+	_remove_all()
+	for slot: int in _slots.values():
+		_watch.remove(slot)
+	for resource: Resource in _resources:
+		resource.changed.disconnect(_on_resource_changed)
+	_slots.clear()
+	_inputs.clear()
+	_resources.clear()
+	_is_outdated = false
 	_world = null
+	_watch = null
 
 
-# Returns whether it has moved or toggled.
-func follow_placement() -> bool:
-	var placement: Variant = node.get(&"global_transform")
+# Catches up with whatever has changed.
+func follow() -> void:
+	for getter: Callable in _inputs:
+		_is_outdated = _is_outdated or getter.call() != _inputs[getter]
+	if _is_outdated:
+		build(_world, _watch, _cell_size)
+		return
 	var is_on: bool = _is_enabled and _is_on()
-	if placement == _last_placement and is_on == _was_on:
-		return false
-	if is_on != _was_on:
-		_was_on = is_on
+	if is_on != _rules.active:
+		_rules.active = is_on
 		for id: int in _blockers:
 			_world.set_blocker_active(id, is_on)
+	var placement: Variant = node.get(&"global_transform")
 	if placement != _last_placement:
 		_last_placement = placement
 		_move()
-	return true
-
-
-func follow_contents() -> void:
-	if _resource_changed or _own_resource() != _resource or _contents() != _last_contents:
-		build(_world, _cell_size)
 
 
 func _is_on() -> bool:
 	return true
 
 
-# The resource whose changes change the footprints, if there is one.
-func _own_resource() -> Resource:
-	return null
+# ---- Reading the node
 
 
-# Whatever else they depend on, besides the placement.
-func _contents() -> Variant:
-	return null
+# Calls a getter. From now on, `follow` runs whenever its result has changed.
+func _watched(object: Object, method: StringName) -> Variant:
+	var getter: Callable = Callable(object, method)
+	if _watch and getter not in _slots:
+		_slots[getter] = _watch.add(object, method, get_instance_id())
+	return getter.call()
 
 
-func _watch(resource: Resource) -> void:
-	if resource != _resource:
-		if _resource:
-			_resource.changed.disconnect(_on_resource_changed)
-		if resource:
-			resource.changed.connect(_on_resource_changed)
-	_resource = resource
-	_resource_changed = false
+# The same for a getter that the footprints depend on.
+func _input(object: Object, method: StringName) -> Variant:
+	var value: Variant = _watched(object, method)
+	_inputs[Callable(object, method)] = value
+	if value is Resource:
+		var resource: Resource = value
+		_depend_on(resource)
+	return value
+
+
+func _depend_on(resource: Resource) -> void:
+	if _watch and resource not in _resources:
+		_resources[resource] = true
+		resource.changed.connect(_on_resource_changed)
+
+
+func _collides(body: Node) -> bool:
+	if marker:
+		return true
+	var layers: int = _watched(body, &"get_collision_layer")
+	return layers & collision_mask != 0
 
 
 func _on_resource_changed() -> void:
-	_resource_changed = true
+	_is_outdated = true
+	outdated.emit(self)
+
+
+# ---- Keeping the blockers
+
+
+func _place() -> void:
+	_remove_all()
+	_built_placement = _watched(node, &"get_global_transform")
+	_last_placement = _built_placement
+	for footprint: FoglineFootprint in footprints():
+		_add(footprint)
+
+
+func _add(footprint: FoglineFootprint) -> void:
+	footprint.add_to(_world, _to_units(_slide()), _rules)
+	if footprint.id != 0:
+		_blockers[footprint.id] = footprint
+
+
+func _remove(footprint: FoglineFootprint) -> void:
+	if _blockers.erase(footprint.id):
+		_world.remove_blocker(footprint.id)
+
+
+func _remove_all() -> void:
+	for id: int in _blockers:
+		_world.remove_blocker(id)
+	_blockers.clear()
 
 
 # A slide along the ground keeps the blockers. Any other move makes new ones.
 func _move() -> void:
 	var slide: Vector2 = _slide()
 	if not slide.is_finite():
-		build(_world, _cell_size)
+		_place()
 		return
-	for id: int in _blockers:
-		_blockers[id].move(_world, id, _to_units(slide), _mode)
+	var mode: int = _rules.mode
+	for footprint: FoglineFootprint in _blockers.values():
+		footprint.move(_world, _to_units(slide), mode)
 
 
 func _slide() -> Vector2:

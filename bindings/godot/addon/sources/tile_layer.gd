@@ -1,57 +1,22 @@
 @tool
-extends FoglineSource
+extends FoglineCells
 # A TileMapLayer. Its tiles block by their occluders, or if the tile set has no occlusion layer, by
 # their collision polygons. So water can stop feet and not eyes.
 
-const _CELLS_PER_EFFORT: int = 32
+# The layer's data begins with the version of its format.
+const _HEADER_SIZE: int = 2
 
-var _layer: TileMapLayer:
-	get:
-		return node as TileMapLayer
+var _layer: TileMapLayer
+var _placement: Transform2D
+# Whether it has told of every edit since _last_data was taken.
+var _is_told: bool = false
+var _was_heard: bool = false
+var _told_cells: Dictionary[Vector3i, bool] = {}
 
 
-func is_meant_to_move() -> bool:
-	return true
-
-
-func footprints() -> Array[FoglineFootprint]:
-	var found: Array[FoglineFootprint] = []
-	var layer: TileMapLayer = _layer
-	if not layer.tile_set:
-		return found
-	var placement: Transform2D = layer.global_transform
-	var size: Vector2 = layer.tile_set.tile_size
-	var square: Rect2 = Rect2(-size / 2.0, size)
-	var side: float = size.x * placement.x.x
-	var can_be_tiles: bool = (
-		layer.tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE
-		and side > 0.0
-		and (placement.x * size.x).is_equal_approx(Vector2(side, 0.0))
-		and (placement.y * size.y).is_equal_approx(Vector2(0.0, side))
-	)
-	var known: Dictionary[Vector4i, Array] = {}
-	var is_full: Dictionary[Vector4i, bool] = {}
-	var full: Array[Vector2i] = []
-	var used: Array[Vector2i] = layer.get_used_cells()
-	for cell: Vector2i in used:
-		var atlas: Vector2i = layer.get_cell_atlas_coords(cell)
-		var alternative: int = layer.get_cell_alternative_tile(cell)
-		var tile: Vector4i = Vector4i(layer.get_cell_source_id(cell), atlas.x, atlas.y, alternative)
-		if tile not in known:
-			known[tile] = _outlines_of(cell)
-			is_full[tile] = can_be_tiles and known[tile].any(
-				func(outline: FoglineFootprint) -> bool: return outline.fills(square)
-			)
-		if is_full[tile]:
-			full.append(cell)
-			continue
-		for outline: FoglineFootprint in known[tile]:
-			var at_cell: Transform2D = placement.translated_local(layer.map_to_local(cell))
-			found.append(FoglineFootprint.new(outline.kind, at_cell * outline.points))
-	if not full.is_empty():
-		found.append(FoglineFootprint.tiles(full, placement.origin, side))
-	effort = 1 + ceili(used.size() / float(_CELLS_PER_EFFORT))
-	return found
+func _init(source_node: Node) -> void:
+	super(source_node)
+	_layer = node
 
 
 # The floor is part of the level too.
@@ -67,21 +32,110 @@ func bounds() -> Rect2:
 
 
 func _is_on() -> bool:
-	return _layer.enabled
+	return _watched(node, &"is_enabled")
 
 
-func _own_resource() -> Resource:
-	return _layer.tile_set
+func _begin_reading() -> bool:
+	_is_told = false
+	var tile_set: TileSet = _input(node, &"get_tile_set")
+	if not tile_set:
+		return false
+	_placement = _layer.global_transform
+	var size: Vector2 = tile_set.tile_size
+	var side: float = size.x * _placement.x.x
+	var has_squares: bool = (
+		tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE
+		and side > 0.0
+		and (_placement.x * size.x).is_equal_approx(Vector2(side, 0.0))
+		and (_placement.y * size.y).is_equal_approx(Vector2(0.0, side))
+	)
+	_first_square = Rect2(_placement.origin, Vector2(side, side) if has_squares else Vector2.ZERO)
+	var shape_layers: int = tile_set.get_occlusion_layers_count() + tile_set.get_physics_layers_count()
+	return shape_layers > 0 or (marker and marker.whole_cells)
 
 
-func _contents() -> Variant:
+func _used_cells() -> Array[Vector3i]:
+	var cells: Array[Vector3i] = []
+	for cell: Vector2i in _layer.get_used_cells():
+		cells.append(Vector3i(cell.x, 0, cell.y))
+	return cells
+
+
+func _footprints_of(place: Vector3i) -> Array[FoglineFootprint]:
+	var found: Array[FoglineFootprint] = []
+	var cell: Vector2i = Vector2i(place.x, place.z)
+	var source: int = _layer.get_cell_source_id(cell)
+	if source < 0:
+		return found
+	var atlas: Vector2i = _layer.get_cell_atlas_coords(cell)
+	var kind: Vector4i = Vector4i(source, atlas.x, atlas.y, _layer.get_cell_alternative_tile(cell))
+	if kind not in _kinds:
+		_kinds[kind] = _outlines_of(cell).map(_as_tile_if_square)
+	for outline: FoglineFootprint in _kinds[kind]:
+		if outline.kind == Fogline.BLOCKER_TILES:
+			return [outline]
+		var centre: Vector2 = _placement * _layer.map_to_local(cell)
+		found.append(outline.shifted(Vector3(centre.x, 0.0, centre.y)))
+	return found
+
+
+func _data() -> Variant:
 	return _layer.tile_map_data
 
 
-# From the cell's centre.
+func _records_in(stored: Variant) -> PackedByteArray:
+	var bytes: PackedByteArray = stored
+	return bytes.slice(_HEADER_SIZE)
+
+
+func _cell_in(bytes: PackedByteArray, offset: int) -> Vector3i:
+	return Vector3i(bytes.decode_s16(offset), 0, bytes.decode_s16(offset + 2))
+
+
+# ---- Hearing of edits
+
+
+func _edited_cells(may_compare: bool) -> Array[Vector3i]:
+	var was_told: bool = _is_told
+	_is_told = _ask_layer()
+	var told: Array[Vector3i] = _told_cells.keys()
+	_told_cells.clear()
+	if was_told and not _is_told:
+		# Its script has been replaced, and _last_data is too old to compare with.
+		_place()
+	if was_told:
+		return told
+	# A new layer tells of all its cells, so the first time comparing is quicker.
+	return super(may_compare or _is_told)
+
+
+# Returns whether the layer answers. A script that extends ours may have overridden its method.
+func _ask_layer() -> bool:
+	if not _layer.get_script():
+		_layer.set_script(FoglineTileMapLayer)
+	var telling: FoglineTileMapLayer = _layer as FoglineTileMapLayer
+	_was_heard = false
+	if telling:
+		if not telling.cells_updated.is_connected(_on_cells_updated):
+			telling.cells_updated.connect(_on_cells_updated)
+		telling.update_internals()
+	return _was_heard
+
+
+func _on_cells_updated(coords: Array[Vector2i]) -> void:
+	_was_heard = true
+	for cell: Vector2i in coords:
+		_told_cells[Vector3i(cell.x, 0, cell.y)] = true
+
+
+# ---- The shapes of a tile
+
+
+# From the cell's centre, along the world's axes.
 func _outlines_of(cell: Vector2i) -> Array[FoglineFootprint]:
+	var axes: Transform2D = Transform2D(_placement.x, _placement.y, Vector2.ZERO)
 	if marker and marker.whole_cells:
-		return [FoglineFootprint.outline(_cell_corners())]
+		return [FoglineFootprint.outline(axes * _cell_corners())]
 	var data: TileData = _layer.get_cell_tile_data(cell)
 	var outlines: Array[FoglineFootprint] = []
 	if data:
@@ -95,7 +149,7 @@ func _outlines_of(cell: Vector2i) -> Array[FoglineFootprint]:
 	if _layer.is_cell_flipped_v(cell):
 		turn = Transform2D.FLIP_Y * turn
 	for outline: FoglineFootprint in outlines:
-		outline.points = turn * outline.points
+		outline.points = axes * turn * outline.points
 	return outlines
 
 
@@ -106,8 +160,12 @@ func _occluders_of(data: TileData) -> Array[FoglineFootprint]:
 			continue
 		for each: int in data.get_occluder_polygons_count(index):
 			var occluder: OccluderPolygon2D = data.get_occluder_polygon(index, each)
-			if occluder and occluder.polygon.size() > 1:
-				outlines.append(FoglineFootprint.outline(occluder.polygon, occluder.closed))
+			if not occluder:
+				continue
+			_depend_on(occluder)
+			var closed: bool = _input(occluder, &"is_closed")
+			if occluder.polygon.size() > 1:
+				outlines.append(FoglineFootprint.outline(occluder.polygon, closed))
 	return outlines
 
 

@@ -6,6 +6,7 @@ const HEADLESS: Array[GDScript] = [
 	preload("test_raw.gd"),
 	preload("test_sources_2d.gd"),
 	preload("test_sources_3d.gd"),
+	preload("test_changes.gd"),
 	preload("test_actors.gd"),
 	preload("test_fog.gd"),
 	preload("test_lifetimes.gd"),

@@ -3,6 +3,19 @@ extends Node
 # What the tests share.
 
 const TICK: float = 1.0 / 60.0
+const SQUARE: PackedVector2Array = [
+	Vector2(-16, -16), Vector2(16, -16), Vector2(16, 16), Vector2(-16, 16)
+]
+const LEFT_HALF: PackedVector2Array = [
+	Vector2(-16, -16), Vector2(0, -16), Vector2(0, 16), Vector2(-16, 16)
+]
+# The tiles of layer_of.
+const WALL: Vector2i = Vector2i(0, 0)
+const HALF_WALL: Vector2i = Vector2i(1, 0)
+const FLOOR: Vector2i = Vector2i(2, 0)
+# The items of grid_map.
+const BLOCK: int = 0
+const POST: int = 1
 
 var errors: Errors
 
@@ -89,6 +102,38 @@ func wall_2d(position: Vector2, size: Vector2 = Vector2(20, 200)) -> CollisionSh
 func wall_3d(position: Vector3, shape: Shape3D) -> CollisionShape3D:
 	var body: Node = put(StaticBody3D.new(), {position = position})
 	return put(CollisionShape3D.new(), {shape = shape}, body)
+
+
+func layer_of(has_occlusion: bool) -> TileMapLayer:
+	var tile_set: TileSet = with(TileSet.new(), {tile_size = Vector2i(32, 32)})
+	tile_set.add_physics_layer()
+	if has_occlusion:
+		tile_set.add_occlusion_layer()
+	var atlas: TileSetAtlasSource = TileSetAtlasSource.new()
+	atlas.texture = with(PlaceholderTexture2D.new(), {size = Vector2(96, 32)})
+	atlas.texture_region_size = Vector2i(32, 32)
+	tile_set.add_source(atlas, 0)
+	for tile: Vector2i in [WALL, HALF_WALL, FLOOR]:
+		atlas.create_tile(tile)
+	for tile: Vector2i in [WALL, HALF_WALL]:
+		var data: TileData = atlas.get_tile_data(tile, 0)
+		data.add_collision_polygon(0)
+		data.set_collision_polygon_points(0, 0, SQUARE if tile == WALL else LEFT_HALF)
+	if has_occlusion:
+		var occluder: OccluderPolygon2D = with(OccluderPolygon2D.new(), {polygon = SQUARE})
+		atlas.get_tile_data(WALL, 0).add_occluder_polygon(0)
+		atlas.get_tile_data(WALL, 0).set_occluder_polygon(0, 0, occluder)
+	return put(TileMapLayer.new(), {tile_set = tile_set})
+
+
+func grid_map() -> GridMap:
+	var library: MeshLibrary = MeshLibrary.new()
+	library.create_item(BLOCK)
+	library.set_item_shapes(BLOCK, [box(Vector3(2, 2, 2)), Transform3D.IDENTITY])
+	library.create_item(POST)
+	var aside: Transform3D = Transform3D(Basis.IDENTITY, Vector3(0, 0, 0.7))
+	library.set_item_shapes(POST, [box(Vector3(0.2, 2, 0.2)), aside])
+	return put(GridMap.new(), {mesh_library = library})
 
 
 func with(resource: Resource, properties: Dictionary) -> Resource:

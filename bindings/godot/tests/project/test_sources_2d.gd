@@ -1,15 +1,6 @@
 extends Suite
 # Each kind of 2D node that blocks sight. The line under test runs along Y = 16.
 
-const SQUARE: PackedVector2Array = [
-	Vector2(-16, -16), Vector2(16, -16), Vector2(16, 16), Vector2(-16, 16)
-]
-const LEFT_HALF: PackedVector2Array = [
-	Vector2(-16, -16), Vector2(0, -16), Vector2(0, 16), Vector2(-16, 16)
-]
-const WALL: Vector2i = Vector2i(0, 0)
-const HALF_WALL: Vector2i = Vector2i(1, 0)
-const FLOOR: Vector2i = Vector2i(2, 0)
 const MIDDLE: Vector2 = Vector2(112, 16)
 
 var fog: FoglineFog2D = fog_2d()
@@ -18,28 +9,6 @@ var fog: FoglineFog2D = fog_2d()
 func is_clear(from: Vector2 = Vector2(0, 16), to: Vector2 = Vector2(300, 16)) -> bool:
 	fog.update(TICK)
 	return fog.is_line_clear(from, to)
-
-
-func layer_of(has_occlusion: bool) -> TileMapLayer:
-	var tile_set: TileSet = with(TileSet.new(), {tile_size = Vector2i(32, 32)})
-	tile_set.add_physics_layer()
-	if has_occlusion:
-		tile_set.add_occlusion_layer()
-	var atlas: TileSetAtlasSource = TileSetAtlasSource.new()
-	atlas.texture = with(PlaceholderTexture2D.new(), {size = Vector2(96, 32)})
-	atlas.texture_region_size = Vector2i(32, 32)
-	tile_set.add_source(atlas, 0)
-	for tile: Vector2i in [WALL, HALF_WALL, FLOOR]:
-		atlas.create_tile(tile)
-	for tile: Vector2i in [WALL, HALF_WALL]:
-		var data: TileData = atlas.get_tile_data(tile, 0)
-		data.add_collision_polygon(0)
-		data.set_collision_polygon_points(0, 0, SQUARE if tile == WALL else LEFT_HALF)
-	if has_occlusion:
-		var occluder: OccluderPolygon2D = with(OccluderPolygon2D.new(), {polygon = SQUARE})
-		atlas.get_tile_data(WALL, 0).add_occluder_polygon(0)
-		atlas.get_tile_data(WALL, 0).set_occluder_polygon(0, 0, occluder)
-	return put(TileMapLayer.new(), {tile_set = tile_set})
 
 
 func follows_moves_and_toggles(node: Node2D, switch: StringName, off: bool) -> void:
@@ -192,21 +161,3 @@ func test_every_mode() -> void:
 		equal([is_clear(), is_clear(outside, MIDDLE), is_clear(MIDDLE, outside)], expected[mode])
 	blocker.depth = 100.0
 	check(is_clear())
-
-
-func test_a_large_scene_finds_a_door_in_turn_and_then_at_once() -> void:
-	var door: CollisionShape2D = wall_2d(MIDDLE)
-	for index: int in 319:
-		wall_2d(Vector2(40 * index, 1000))
-	check(not is_clear())
-	door.disabled = true
-	for tick: int in 10:
-		fog.update(TICK)
-	check(is_clear())
-	door.disabled = false
-	check(not is_clear())
-	var other: CollisionShape2D = get_child(100).get_child(0)
-	door.disabled = true
-	other.global_position = MIDDLE
-	fog.refresh(other)
-	check(not is_clear())

@@ -2,8 +2,6 @@ extends Suite
 # Each kind of 3D node that blocks sight. The line under test runs along X, at Y = Z = 1.
 
 const MIDDLE: Vector3 = Vector3(5, 1, 1)
-const BLOCK: int = 0
-const POST: int = 1
 
 var fog: FoglineFog3D = fog_3d({cell_size = 2.0})
 
@@ -29,16 +27,6 @@ func follows_moves_and_toggles(node: Node3D, switch: StringName, off: Variant) -
 	node.free()
 	check(is_clear())
 	equal(fog.world.get_info().blocker_count, 0)
-
-
-func grid_map() -> GridMap:
-	var library: MeshLibrary = MeshLibrary.new()
-	library.create_item(BLOCK)
-	library.set_item_shapes(BLOCK, [box(Vector3(2, 2, 2)), Transform3D.IDENTITY])
-	library.create_item(POST)
-	var aside: Transform3D = Transform3D(Basis.IDENTITY, Vector3(0, 0, 0.7))
-	library.set_item_shapes(POST, [box(Vector3(0.2, 2, 0.2)), aside])
-	return put(GridMap.new(), {mesh_library = library})
 
 
 func test_every_collision_shape() -> void:
