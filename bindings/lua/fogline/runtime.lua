@@ -5,11 +5,12 @@ local bit = require("bit")
 -- The generated module fills these, by the names of C's types without "fogline_".
 local rt = {types = {}, array_types = {}, readers = {}, writers = {}}
 local read, write = rt.readers, rt.writers
+local THIS_FILE = debug.getinfo(1, "S").source
 
 ---Looks beside this file, then beside a packed LÖVE game, and then wherever the system does.
 local function load_library()
     local file = ({Windows = "fogline.dll", OSX = "libfogline.dylib"})[ffi.os] or "libfogline.so"
-    local beside = (debug.getinfo(1, "S").source:match("^@(.*[/\\])") or "./") .. file
+    local beside = (THIS_FILE:match("^@(.*[/\\])") or "./") .. file
     local paths = {beside, file}
     local files = rawget(_G, "love") and rawget(_G, "love").filesystem
     if files then
@@ -37,15 +38,21 @@ end
 
 ---- Errors and plain values
 
+---The error names the line of the game that called the module.
 ---@return any
 function rt.fail(message)
-    error("fogline: " .. message, 0)
+    local level, frame = 2, debug.getinfo(2, "S")
+    while frame and (frame.source == THIS_FILE or frame.source == rt.module_file) do
+        level = level + 1
+        frame = debug.getinfo(level, "S")
+    end
+    error("fogline: " .. message, level)
 end
 
 ---Whatever follows `call` has been kept from the collector until now.
 function rt.check(status, call, ...) -- luacheck: no unused args
     if status ~= 0 then
-        error(("fogline: %s: %s"):format(call, read.char(rt.library.fogline_status_name(status))), 3)
+        rt.fail(("%s: %s"):format(call, read.char(rt.library.fogline_status_name(status))))
     end
 end
 
@@ -66,6 +73,33 @@ function rt.whole(value, label)
         rt.fail(("%s needs a whole number of 32 bits, not %s"):format(label, value))
     end
     return value
+end
+
+function rt.number(value, label)
+    return type(value) == "number" and value
+        or rt.fail(("%s needs a number, not %s"):format(label, type(value)))
+end
+
+function rt.boolean(value, label)
+    if type(value) ~= "boolean" then
+        rt.fail(("%s needs true or false, not %s"):format(label, type(value)))
+    end
+    return value
+end
+
+local function byte(value, label)
+    local is_byte = type(value) == "number" and value % 1 == 0 and value >= 0 and value <= 255
+    if not (is_byte or type(value) == "boolean") then
+        rt.fail(("%s needs one flat list of numbers from 0 to 255, not %s"):format(label, value))
+    end
+    return value
+end
+
+---A misspelt name must not pass for nil, which means the default.
+function rt.constants(values, label)
+    return setmetatable(values, {__index = function(_, name)
+        rt.fail(("%s has no '%s'"):format(label, name))
+    end})
 end
 
 function rt.new_enum(values)
@@ -96,12 +130,19 @@ function rt.hex(value)
     return bit.tohex(value, 16)
 end
 
+---Lua writes a number with 14 digits, which would make one text of many ids. So the top two of an
+---id's 53 bits, which tell its kind, go to the bottom.
 function rt.read_id(id)
-    return id.value ~= 0 and tonumber(id.value) or nil
+    local value = tonumber(id.value)
+    return value ~= 0 and value % 2 ^ 51 * 4 + math.floor(value / 2 ^ 51) or nil
 end
 
-function rt.write_id(id, value)
-    id.value = value or 0
+function rt.write_id(id, value, label)
+    value = value or 0
+    if type(value) ~= "number" or value % 1 ~= 0 or value < 0 or value >= 2 ^ 53 then
+        rt.fail(("%s needs an id, not %s"):format(label, value))
+    end
+    id.value = value % 4 * 2 ^ 51 + math.floor(value / 4)
 end
 
 function read.char(text)
@@ -188,6 +229,8 @@ end
 
 ---- Arrays
 
+local SCALAR_CHECKS = {uint8_t = byte, float = rt.number, bool = rt.boolean}
+
 local function get(kind, items, i)
     local reader = read[kind]
     if reader then
@@ -199,63 +242,72 @@ end
 local function set(kind, items, i, value, label)
     if write[kind] then
         write[kind](items[i - 1], value, label)
-    elseif rt.types[kind] then
-        rt.fail(("only Fogline writes a %s"):format(kind))
+    elseif SCALAR_CHECKS[kind] then
+        items[i - 1] = SCALAR_CHECKS[kind](value, label)
     else
-        items[i - 1] = value
+        rt.fail(("only Fogline writes a %s"):format(kind))
     end
 end
 
----A C array that counts from 1 and checks its bounds.
+---A C array that counts from 1 and checks its bounds. It is userdata, because for a table `#` and
+---`ipairs` would silently find nothing.
 ---@class fogline.Array
----@field length integer
----@field _kind string
----@field _items any
----@field _owner any
----@field _changes integer
 ---@field [integer] any
 local Array = {}
-local array_meta = {}
+local prototype = newproxy(true)
+local array_meta = getmetatable(prototype)
+local contents_of = setmetatable({}, {__mode = "k"})
 
 ---The memory itself, which counts from 0 and is not checked again.
 ---@return any
 function Array:pointer()
-    local owner = self._owner
+    local contents = contents_of[self]
+    local owner = contents.owner
     if owner then
         rt.use(owner, getmetatable(owner))
-        if owner._changes ~= self._changes then
+        if owner._changes ~= contents.changes then
             rt.fail(("the %s has changed since it lent this array"):format(owner._name))
         end
     end
-    return self._items
+    return contents.items
 end
 
 ---A copy, as a plain list.
 function Array:table()
-    return rt.list(self._kind, self:pointer(), self.length)
+    local list = rt.list(contents_of[self].kind, self:pointer(), #self)
+    rt.check(0, "table", self)
+    return list
 end
 
 local function check_index(array, i)
-    if type(i) ~= "number" or not (i >= 1 and i <= array.length) then
-        rt.fail(("%s is no index of an array of %d"):format(i, array.length))
+    if type(i) ~= "number" or i % 1 ~= 0 or i < 1 or i > #array then
+        rt.fail(("%s is no index of an array of %d"):format(i, #array))
     end
     return i
 end
 
+function array_meta.__len(array)
+    return contents_of[array].length
+end
+
 function array_meta.__index(array, key)
-    return Array[key] or get(array._kind, array:pointer(), check_index(array, key))
+    return Array[key] or get(contents_of[array].kind, array:pointer(), check_index(array, key))
 end
 
 function array_meta.__newindex(array, i, value)
-    if array._owner then
+    local contents = contents_of[array]
+    if contents.owner then
         rt.fail("a lent array cannot be written")
     end
-    set(array._kind, array._items, check_index(array, i), value, "the element")
+    set(contents.kind, contents.items, check_index(array, i), value, "the element")
 end
 
+---@return any
 local function new_array(kind, items, length, owner)
-    return setmetatable({length = length, _kind = kind, _items = items, _owner = owner or false,
-                         _changes = owner and owner._changes or 0}, array_meta)
+    local array = newproxy(prototype)
+    contents_of[array] = {length = length, kind = kind, items = items, owner = owner,
+                          changes = owner and owner._changes}
+    return array
 end
 
 ---An array that is valid until its owner next changes.
@@ -268,7 +320,15 @@ function rt.array(kind, contents)
     if type(contents) == "table" then
         return rt.given(kind, contents, nil, "the element")
     end
-    local c_type = rt.array_types[kind] or rt.fail(("there is no array of '%s'"):format(kind))
+    local c_type = rt.array_types[kind]
+    if not c_type then
+        local kinds = {}
+        for each in pairs(rt.array_types) do
+            kinds[#kinds + 1] = each
+        end
+        table.sort(kinds)
+        rt.fail(("there is no array of '%s', only of %s"):format(kind, table.concat(kinds, ", ")))
+    end
     return new_array(kind, c_type(rt.whole(contents, "the length")), contents)
 end
 
@@ -281,21 +341,28 @@ function rt.product(first, second, third)
     return side(first) * side(second) * side(third)
 end
 
-function rt.list(kind, items, count)
+function rt.list(kind, items, count, first)
     local list = {}
     for i = 1, tonumber(count) do
-        list[i] = get(kind, items, i)
+        list[i + (first or 1) - 1] = get(kind, items, i)
     end
     return list
 end
 
----Ids may be left out at the end, as they may be null.
-function rt.fill(kind, items, length, values, label)
-    if type(values) ~= "table" or #values > length or #values < length and not kind:find("_id$") then
-        rt.fail(("%s needs a list of %d"):format(label, length))
+---Ids may be left out at the end, as they may be null. `first` is the first key, if that is not 1.
+function rt.fill(kind, items, length, values, label, first)
+    first = first or 1
+    local last = first + length - 1
+    if type(values) ~= "table" or length > 0 and values[last] == nil and not kind:find("_id$") then
+        rt.fail(("%s needs a list of %d, from [%d] to [%d]"):format(label, length, first, last))
+    end
+    for key in pairs(values) do
+        if type(key) ~= "number" or key < first or key > last then
+            rt.fail(("%s needs a list from [%d], which cannot have [%s]"):format(label, first, key))
+        end
     end
     for i = 1, length do
-        set(kind, items, i, values[i], label)
+        set(kind, items, i, values[first + i - 1], label)
     end
 end
 
@@ -305,19 +372,19 @@ function rt.given(kind, values, length, label)
     if getmetatable(values) ~= array_meta then
         array = rt.array(kind, type(values) == "table" and #values
                                or rt.fail(("%s needs a list, not %s"):format(label, type(values))))
-        rt.fill(kind, array._items, array.length, values, label)
-    elseif values._kind ~= kind then
-        rt.fail(("%s needs an array of %s, not of %s"):format(label, kind, values._kind))
+        rt.fill(kind, array:pointer(), #array, values, label)
+    elseif contents_of[values].kind ~= kind then
+        rt.fail(("%s needs an array of %s, not of %s"):format(label, kind, contents_of[values].kind))
     end
-    if length and array.length ~= length then
-        rt.fail(("%s needs %d elements, not %d"):format(label, length, array.length))
+    if length and #array ~= length then
+        rt.fail(("%s needs %d elements, not %d"):format(label, length, #array))
     end
     return array
 end
 
 ---@return fogline.Array
 function rt.room(kind, into, length)
-    if into and (getmetatable(into) ~= array_meta or into._owner) then
+    if into and (getmetatable(into) ~= array_meta or contents_of[into].owner) then
         rt.fail("a result can be written only into an array from fogline.array")
     end
     return into and rt.given(kind, into, length, "the result") or rt.array(kind, length)

@@ -138,7 +138,7 @@ function tests.a_lent_array_ends_with_the_next_change()
 
     local colours = assert(fogline.Lightmap(world, ROOM):update().colours)
     collectgarbage()
-    same({colours.length, colours[24]}, {24, 255})
+    same({#colours, colours[24]}, {24, 255})
     world:close()
     refusal("Lightmap is closed", colours.pointer, colours)
 end

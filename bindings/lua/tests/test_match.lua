@@ -62,7 +62,7 @@ function tests.a_replica_learns_what_its_team_knows()
         feed:update()
         known = replica:apply(feed:write(known and known.acknowledgement))
     end
-    same(known.contacts.length, 3 + #awareness:list_contacts(0))
+    same(#known.contacts, 3 + #awareness:list_contacts(0))
     same(known.actors, nil)
     same(fog:explored_share(0), grid:explored_share(0))
 end

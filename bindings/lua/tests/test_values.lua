@@ -1,5 +1,5 @@
 -- Each form of argument and result, and the ways to get it wrong.
----@diagnostic disable: param-type-mismatch, assign-type-mismatch
+---@diagnostic disable: param-type-mismatch, assign-type-mismatch, inject-field
 local fogline = require("fogline")
 local expect = require("tests.expect")
 local same, refusal = expect.same, expect.refusal
@@ -15,7 +15,7 @@ end
 function tests.options_come_back_as_they_went_in()
     local world, wall = walled()
     local options = {name = "Ægir 霧", team = 3, active = false, user = 7,
-                     signature = {1, 0, 0, 0, 0, 0, 0, 0.5}}
+                     signature = {[0] = 1, 0, 0, 0, 0, 0, 0, 0.5}}
     local actor = world:add_actor({position = {1, 2, 3}}, options)
     world:set_actor(actor, world:get_actor(actor))
     same({world:get_actor(actor)}, {{position = {x = 1, y = 2, z = 3}, range = 14}, options})
@@ -37,8 +37,37 @@ function tests.bulk_calls_take_tables_or_arrays()
     local seen = world:sight_perceive_many({}, fogline.array("vec3", targets))
     same(seen[1], {visible = false, distance = 5})
     same(world:sight_look_ahead({}, targets, 9, 9, 1):table(), {true, true, true})
-    same(world:sight_clear_many({}, {}).length, 0)
+    same(#world:sight_clear_many({}, {}), 0)
     same(world:debug_list_lines(fogline.DebugKind.sight, nil, {}, {1, 1, 0})[1].to, {x = 1, y = 1})
+end
+
+function tests.an_id_survives_being_written_as_text()
+    local world, wall = walled()
+    local pillar, light, actor = world:add_cylinder({9, 9}, 1), world:add_light({}), world:add_actor()
+    for _, id in ipairs({wall, pillar, light, actor}) do
+        same(tonumber(tostring(id)), id)
+    end
+    world:remove_blocker(tonumber(tostring(wall)))
+    same({world:next_blocker(), world:next_light(), world:next_actor()}, {pillar, light, actor})
+    refusal("stale id", world.remove_blocker, world, actor)
+end
+
+function tests.a_signature_is_looked_up_by_the_kind_of_sense()
+    local world = fogline.World()
+    local guard, thief = world:add_actor(), world:add_actor({position = {1, 0, 0}}, {team = 1})
+    local awareness, viewer, options = fogline.Awareness(world), world:get_actor(thief)
+    same(awareness:sample(guard, thief).visible, true)
+    options.signature[0] = 0
+    world:set_actor(thief, viewer, options)
+    same(awareness:sample(guard, thief).visible, false)
+end
+
+function tests.a_cells_state_is_one_number_everywhere()
+    local grid = fogline.Grid(fogline.World())
+    grid:set_map(ROOM)
+    grid:set_cells(0, {0, 0, 1, 1}, fogline.CellState.explored)
+    same({grid:cell_state(0, {0, 0}), grid:get_cells(0, ROOM.cells)[1]},
+         {fogline.CellState.explored, fogline.CellState.explored})
 end
 
 function tests.a_list_grows_to_fit()
@@ -65,7 +94,8 @@ function tests.a_save_loads_and_a_damaged_one_does_not()
 end
 
 function tests.a_mistake_is_named_and_changes_nothing()
-    local world = walled()
+    local world, wall = walled()
+    local actor = world:add_actor()
     local before, grid, points = world:match_hash(), fogline.Grid(world), fogline.array("vec3", 2)
     for words, mistake in pairs({
         ["from needs {x, y, z}"] = function() world:sight_clear({0, 0}, {1, 1, 1}) end,
@@ -76,7 +106,24 @@ function tests.a_mistake_is_named_and_changes_nothing()
         ["opaque needs 6 elements"] = function() world:add_tiles(ROOM, {1}) end,
         ["viewer has no field 'rnage'"] = function() world:add_actor({rnage = 1}) end,
         ["mode cannot be 'bush'"] = function() world:add_cylinder({0, 0}, 1, {mode = "bush"}) end,
-        ["colour needs a list of 3"] = function() world:add_light({colour = {1, 1, 1, 1}}) end,
+        ["colour needs a list of 3"] = function() world:add_light({colour = {1, 1}}) end,
+        ["cannot have [4]"] = function() world:add_light({colour = {1, 1, 1, 1}}) end,
+        ["cannot have [0]"] = function() world:add_wall({[0] = {0, 0}, {1, 1}, {2, 2}}, 1) end,
+        ["cannot have [range]"] = function() world:set_senses(actor, {range = 5}) end,
+        ["cannot have [8]"] = function()
+            world:add_actor(nil, {signature = {0, 1, 1, 1, 1, 1, 1, 1}})
+        end,
+        ["0 to 255, not 256"] = function() world:add_tiles(ROOM, {0, 0, 0, 256, 0, 0}) end,
+        ["0 to 255, not 0.5"] = function() world:add_tiles(ROOM, {0, 0, 0, 0.5, 0, 0}) end,
+        ["one flat list"] = function() world:add_tiles(ROOM, {{0, 0, 0}, {0, 0, 0}}) end,
+        ["radius needs a number, not nil"] = function() world:add_cylinder({0, 0}, nil) end,
+        ["active needs true or false"] = function() world:set_blocker_active(wall, nil) end,
+        ["id needs an id"] = function() world:remove_actor(actor + 0.5) end,
+        ["CellState has no 'seen'"] = function() return fogline.CellState.seen end,
+        ["only of actor_id, bool"] = function() fogline.array("byte", 1) end,
+        ["length is no index"] = function() points.length = 3 end,
+        ["table expected"] = function() table.insert(points, {0, 0, 0}) end,
+        ["test_values.lua:"] = function() world:add_actor({rnage = 1}) end,
         ["name holds a zero"] = function() world:add_actor(nil, {name = "a\0b"}) end,
         ["team needs a whole number"] = function() world:set_allies(0.5, 0) end,
         ["add_cylinder: "] = function() world:add_cylinder({0, 0 / 0}, 1) end,

@@ -45,8 +45,8 @@ local function upload(info)
         texels, area = love.image.newImageData(info.width, info.height), info.area
         texture = love.graphics.newImage(texels, {linear = true})
     end
-    if info.rects and info.rects.length > 0 then
-        ffi.copy(texels:getFFIPointer(), info.pixels:pointer(), info.pixels.length)
+    if info.rects and #info.rects > 0 then
+        ffi.copy(texels:getFFIPointer(), info.pixels:pointer(), #info.pixels)
         texture:replacePixels(texels)
     end
 end
