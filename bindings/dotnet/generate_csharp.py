@@ -150,6 +150,12 @@ class Generator:
         elif form == "id":
             lines += [f"public {name}(ulong value) => Value = value;",
                       "public readonly bool IsNull => Value == 0;"]
+        elif form == "wrapper":
+            holder, field = next((each, field) for each in self.api.all("structs") if each["init"]
+                                 for field in each["fields"]
+                                 if field["type"]["name"] == struct["name"])
+            lines += [*summary("With the defaults."), f"public {name}() => this = "
+                      f"new {pascal(holder['name'])}().{pascal(field['name'])};"]
         elif form == "options":
             raw = f"Native.{name}" if is_mirrored else name
             lines += [*summary("With the defaults. A `default` one is refused by every call."),

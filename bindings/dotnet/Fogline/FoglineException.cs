@@ -6,7 +6,7 @@ namespace Fogline;
 public sealed class FoglineException : Exception
 {
     private FoglineException(Status status, string call)
-        : base($"{call}: {Library.StatusName(status)}") => Status = status;
+        : base($"{call}: {Cause(status)}") => Status = status;
 
     public Status Status { get; }
 
@@ -17,4 +17,9 @@ public sealed class FoglineException : Exception
             throw new FoglineException(status, call);
         }
     }
+
+    private static string? Cause(Status status) =>
+        status == Status.StructSize
+            ? "a struct came from `default` or a new array: make it with `new`"
+            : Library.StatusName(status);
 }

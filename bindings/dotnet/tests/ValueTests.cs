@@ -40,6 +40,7 @@ internal static class ValueTests
         Same(world.GetSenses(actor).Select(each => $"{each.Blip}{each.Range}"), "True14", "False3");
         Equal(world.SightCastRay(new Vec3(0, 1, 0), new Vec3(1, 0, 0), 9).User, ulong.MaxValue);
         Equal(world.NextActor(), actor);
+        Same(new[] { new Signature().Kinds[0], new Signature().Kinds[7] }, 1, 1);
     }
 
     public static void StructsAreReturnedByValue()
@@ -107,7 +108,7 @@ internal static class ValueTests
               () => new Grid(world).SetMap(Room, new MapOptions { CellRects = new ScreenRect[1] }));
         Equal(Throws<FoglineException>(() => world.AddLight(default(Light))).Status, Status.StructSize);
         Equal(Throws<FoglineException>(() => world.AddActor(null, default(ActorOptions))).Message,
-              $"AddActor: {Library.StatusName(Status.StructSize)}");
+              "AddActor: a struct came from `default` or a new array: make it with `new`");
         Equal(world.MatchHash(), before);
     }
 
