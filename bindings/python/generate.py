@@ -44,9 +44,10 @@ def indented(lines: list[str]) -> list[str]:
     return [textwrap.indent(line, "    ") for line in lines]
 
 
-def docstring(text: str) -> list[str]:
-    text = " ".join(text.replace("NULL", "None").replace('"', "'").split())
-    return [textwrap.fill(f'"""{text}"""', 90)] if text else []
+def docstring(*paragraphs: str) -> list[str]:
+    text = "\n\n".join(textwrap.fill(" ".join(each.split()), 88) for each in paragraphs if each)
+    text = text.replace("NULL", "None").replace('"', "'")
+    return [f'"""{text}"""'] if text else []
 
 
 def as_tuple(items: list[str]) -> str:
@@ -159,7 +160,9 @@ class Generator:
             return f"rt.exactly({len(self.api.structs[name]['fields'])}, {value}, '{label}')"
         if form == "options":
             cells = self.own_cells(name, "rt.cells_of(c_layout)")
-            return f"{pascal(name)}._to_c({value}, keep{cells})"
+            return f"rt.expect({value}, {pascal(name)})._to_c(keep{cells})"
+        if type_["kind"] == "enum":
+            return f"{pascal(name)}({value})"
         return f"bool({value})" if name == "bool" else value
 
     def write(self, each: Node, value: str, shape: list[str] | None = None) -> str:
@@ -174,7 +177,7 @@ class Generator:
             return (f"rt.given('{type_['name']}[]', {value}, {self.dtype(type_)}, "
                     f"{as_tuple(shape) if shape else None}, '{name}')")
         if role == "object":
-            return f"rt.pointer_of({value}, {pascal(type_['name'])})"
+            return f"rt.expect({value}, {pascal(type_['name'])}).pointer"
         if type_["length"]:
             element = self.write_element(type_, "each", name)
             return f"[{element} for each in rt.exactly({type_['length']}, {value}, '{name}')]"
@@ -365,7 +368,10 @@ class Generator:
             inside += self.initialiser(struct)
         elif self.is_listed(struct) and not self.holds_objects({"name": struct["name"]}):
             after = [f"_{short}_dtype = {self.record_dtype(struct)}"]
-        return [*before, *head, *indented(docstring(struct["doc"]) + inside + methods), *after]
+        # Editors show the text under a field, and help() shows only the class's.
+        doc = docstring(struct["doc"], *(f"{identifier(each['name'])}: {each['doc']}"
+                                         for each in fields if each["doc"]))
+        return [*before, *head, *indented(doc + inside + methods), *after]
 
     def is_listed(self, struct: Node) -> bool:
         owners = self.api.description["functions"] + self.api.description["structs"]

@@ -65,7 +65,8 @@ typedef enum fogline_problem_kind {
 FOGLINE_API const char *fogline_problem_kind_name(fogline_problem_kind kind);
 
 typedef struct fogline_problem {
-    /* The level's indices, or SIZE_MAX. A wall or polygon that misses itself is both blockers. */
+    /* The level's indices, or FOGLINE_NO_INDEX. A wall or polygon that misses itself is both
+     * blockers. */
     size_t blocker, other, actor;
     fogline_problem_kind kind;
     fogline_vec2 at;

@@ -22,6 +22,9 @@
 #define FOGLINE_MAX_EDITOR_NAME_BYTES                                                              \
     1023 /* a longer name in Tiled or LDtk is cut, with a warning */
 
+/* Stands for none, where the index of a blocker or an actor is due. */
+#define FOGLINE_NO_INDEX (SIZE_MAX)
+
 /* Stands for the level's player where an actor's index is due. */
 #define FOGLINE_LEVEL_PLAYER (SIZE_MAX - 1)
 
@@ -162,14 +165,14 @@ FOGLINE_API fogline_status fogline_level_get_blocker(const fogline_level *level,
                                                      FOGLINE_OUT fogline_blocker_options *options,
                                                      size_t options_size);
 
-/* The index of the first blocker from `first` on that has exactly this name, or SIZE_MAX. Pass 0,
- * and then one past the last answer for the next leaf of a double door. No blocker has the empty
- * name. It reads the names in turn, so keep an answer that every frame needs. */
+/* The index of the first blocker from `first` on that has exactly this name, or FOGLINE_NO_INDEX.
+ * Pass 0, and then one past the last answer for the next leaf of a double door. No blocker has the
+ * empty name. It reads the names in turn, so keep an answer that every frame needs. */
 FOGLINE_API size_t fogline_level_find_blocker(const fogline_level *level, const char *name,
                                               size_t first);
 
 typedef struct fogline_level_actor {
-    size_t body;        /* the index of the blocker that it is, or SIZE_MAX */
+    size_t body;        /* the index of the blocker that it is, or FOGLINE_NO_INDEX */
     bool on_ground;     /* the file gave no height, so its feet are on the world's ground */
     size_t sense_count; /* besides its viewer */
 } fogline_level_actor;
@@ -189,7 +192,7 @@ FOGLINE_API fogline_status fogline_level_get_sense(const fogline_level *level, s
 
 typedef struct fogline_level_light {
     const char *name; /* empty if it has none */
-    size_t carrier;   /* an actor's index, FOGLINE_LEVEL_PLAYER, or SIZE_MAX for none */
+    size_t carrier;   /* an actor's index, FOGLINE_LEVEL_PLAYER, or FOGLINE_NO_INDEX */
 } fogline_level_light;
 
 /* Either result may be NULL. The light's `user` is its index plus 1, by which it can be found in a

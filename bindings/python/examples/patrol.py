@@ -1,4 +1,4 @@
-"""Puts a level into a world, walks its player east, and says what the team learns.
+"""Opens the doors of a level, walks its player east, and says what the team learns.
 
 Usage: patrol.py LEVEL
 """
@@ -10,8 +10,11 @@ from fogline.levels import Level
 
 world = fogline.World()
 level = Level.load(sys.argv[1])
-level.add_to_world(world)
+blockers, _ = level.add_to_world(world)
 info = level.get_info()
+for index, blocker in enumerate(blockers):
+    if level.get_blocker(index)[0].door:
+        world.set_blocker_active(blocker, False)
 x, z = info.start or (0, 0)
 player = level.add_player(world, (x, 0, z))
 

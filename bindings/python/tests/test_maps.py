@@ -48,7 +48,9 @@ def test_a_viewshed_is_the_exact_line_to_each_cell(eye, radius, target_height):
 
 def test_edge_cases():
     assert fogline.field_of_view([[0, 1, 0, 1]], (0, 0), 0).tolist() == [[True, True, True, False]]
-    assert fogline.viewshed([[0, 9, 0]], (0, 0)).tolist() == [[True, True, False]]
+    assert fogline.viewshed([[0, 9, 0]], (0, 0), 0).tolist() == [[True, True, False]]
+    as_tcod_names_them = fogline.field_of_view(transparency=[[1, 0]], pov=(0, 0), light_walls=False)
+    assert as_tcod_names_them.tolist() == [[True, False]]
 
 
 @pytest.mark.parametrize("look", [fogline.field_of_view, fogline.viewshed])
@@ -59,3 +61,8 @@ def test_mistakes_are_named(look):
         look(np.ones(5), (0, 0))
     with pytest.raises(ValueError, match="radius"):
         look(np.ones(SHAPE), (0, 0), np.nan)
+    with pytest.raises(TypeError, match="booleans or numbers"):
+        look([list("..#..")], (0, 0))
+    for gaps in [[1, np.nan]], np.float32([[1, -3.4e38]]), np.ma.masked_equal([[1, -9999]], -9999):
+        with pytest.raises(ValueError, match="no-data"):
+            look(gaps, (0, 0))

@@ -8,7 +8,7 @@ import pytest
 
 import fogline
 from fogline import Status
-from fogline.levels import Check, Level, LevelOptions
+from fogline.levels import NO_INDEX, Check, Level, LevelOptions
 
 ESTATE = Path(__file__).resolve().parents[3] / "apps/common/estate.json"
 LAYOUT = fogline.Layout(cells=(0, 0, 6, 4))
@@ -42,6 +42,10 @@ def test_bulk_calls_take_any_array(world, convert):
     seen = world.sight_perceive_many(fogline.Viewer(), targets)
     assert seen.visible.tolist() == [False, True, True]
     assert seen.distance[:2].tolist() == [5, 1]
+
+
+def test_help_explains_each_field():
+    assert "team: Its team" in fogline.ActorOptions.__doc__
 
 
 def test_empty_arrays_are_allowed(world):
@@ -117,6 +121,11 @@ def test_a_save_loads_and_a_damaged_one_does_not(world):
     (lambda w: w.add_cylinder((0, np.nan), 1), fogline.Error, "add_cylinder: .*finite"),
     (lambda w: w.add_actor(None, fogline.ActorOptions(name="a\0b")), ValueError, "zero"),
     (lambda w: w.set_allies(-1, 0), OverflowError, "negative"),
+    (lambda w: w.move_actors(np.float32([2**24]), [(0, 0, 0)]), TypeError, "whole numbers"),
+    (lambda w: w.add_actor(fogline.ActorOptions()), TypeError, "expected a Viewer"),
+    (lambda w: w.add_cylinder((0, 0), 1, fogline.BlockerOptions(mode="brush")), ValueError,
+     "'brush' is not a valid Mode"),
+    (lambda w: w.match_load("save.bin"), TypeError, "bytes-like"),
     (lambda w: w.match_hash(w), TypeError, "expected a Grid"),
     (lambda w: fogline.Grid(None), TypeError, "expected a World"),
     (lambda w: fogline.Grid(w).get_cells(0, (0, 0, -1, -1)), fogline.Error, "get_cells"),
@@ -142,6 +151,7 @@ def test_a_level_is_read_written_and_checked(tmp_path):
     info = level.get_info()
     assert (len(blockers), len(actors)) == (info.blocker_count, info.actor_count)
     assert worlds[0].get_actor(actors[0])[1].name == level.get_actor(0)[2].name
+    assert level.find_blocker("no such door") == NO_INDEX
     assert info.paths == [str(ESTATE)]
     assert Check(level).get_info().problem_count == 0
 

@@ -94,10 +94,10 @@ class Object:
         raise TypeError(f"a {type(self).__name__} cannot be copied or pickled; use match_save")
 
 
-def pointer_of(value: object, kind: type[Object]) -> Any:
+def expect(value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"expected a {kind.__name__}, not {type(value).__name__}")
-    return value.pointer
+    return value
 
 
 def defaults(struct: str, init: Any) -> Any:
@@ -144,7 +144,7 @@ def sink(pieces: list[bytes]) -> Any:
 
 
 def buffer(value: bytes | bytearray | memoryview) -> Any:
-    return ffi.from_buffer(value)
+    return ffi.from_buffer(memoryview(value))
 
 
 def bytes_of(pointer: Any, size: int) -> bytes:
@@ -155,6 +155,8 @@ def given(c_type: str, values: Any, dtype: np.dtype[Any], shape: tuple[int, ...]
           name: str) -> Any:
     """A C array over `values`, which is copied only if it has another type or has gaps."""
     source = np.asarray(values)
+    if dtype.base == np.uint64 and source.dtype.kind == "f" and source.size:
+        raise TypeError(f"{name} needs whole numbers: {source.dtype} may have rounded them")
     array = np.ascontiguousarray(source, dtype.base)
     if dtype.base.kind in "iu" and array.dtype != source.dtype and (array != source).any():
         raise ValueError(f"{name} has a value that is no {dtype.base}")
