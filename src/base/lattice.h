@@ -116,13 +116,4 @@ static inline lattice_point corner_of(const lattice *lattice, site at, size_t co
                            centre.v + offsets[corner % count].v};
 }
 
-/* To the neighbour across the side that begins at a corner. */
-static inline site step_across(const lattice *lattice, size_t corner) {
-    const lattice_point a = corner_of(lattice, (site){0, 0}, corner);
-    const lattice_point b = corner_of(lattice, (site){0, 0}, corner + 1);
-    const lattice_point way = {a.u + b.u, a.v + b.v};
-    return lattice->hexagonal ? (site){(int32_t)(way.u - way.v / 3) / 2, (int32_t)way.v / 3}
-                              : (site){(int32_t)way.u / 2 - 1, (int32_t)way.v / 2 - 1};
-}
-
 #endif

@@ -3,6 +3,7 @@
 #include "field/patch.h"
 #include "trace/pieces.h"
 #include "world/patches.h"
+#include "world/tile_faces.h"
 
 #include <stdlib.h>
 
@@ -36,6 +37,11 @@ static void add_face(const face_search *search, lattice_point a, lattice_point b
     if (!search->is_inside_span || side_of_eye(search, a, b) < 0) {
         add_side(search, a, b, search->body);
     }
+}
+
+static void add_face_of_tile(const face_search *search, site at, size_t side) {
+    const lattice *lattice = &search->layer->lattice;
+    add_face(search, corner_of(lattice, at, side), corner_of(lattice, at, side + 1));
 }
 
 /* ---- Squares --------------------------------------------------------------------------------- */
@@ -102,15 +108,14 @@ static void add_square_faces(const face_search *search, fogline_cell_rect strip)
 
 static void add_hexagon_faces(const face_search *search, fogline_cell_rect strip) {
     const tile_layer *layer = search->layer;
+    const cell_shape cells = cell_shape_of(&layer->lattice);
     for (int32_t v = strip.row; v < strip.row + strip.rows; v++) {
         const uint64_t tiles = opaque_sites(layer, strip.column, v) & low_bits(strip.columns);
         for (size_t side = 0; tiles && side < 6; side++) {
-            const site step = step_across(&layer->lattice, side);
+            const site step = cells.across[side];
             for (uint64_t left = tiles & ~opaque_sites(layer, strip.column + step.u, v + step.v);
                  left; left &= left - 1) {
-                const site at = {strip.column + lowest_bit(left), v};
-                add_face(search, corner_of(&layer->lattice, at, side),
-                         corner_of(&layer->lattice, at, side + 1));
+                add_face_of_tile(search, (site){strip.column + lowest_bit(left), v}, side);
             }
         }
     }
@@ -136,18 +141,15 @@ static fogline_cell_rect tiles_near(const patch_job *job, const tile_layer *laye
                         fogline_sites_around(&layer->lattice, job->near.area, 1));
 }
 
-static void add_faces_of_tile(face_search *search, const blocker *owner, site at, bool any_height) {
-    const lattice *lattice = &search->layer->lattice;
+static void add_faces_of_tile(face_search *search, const blocker *owner, const cell_shape *cells,
+                              site at, bool any_height) {
     const field_job *field = search->job->field;
     if (owner->follows_ground && !any_height) {
         const interval span = fogline_span_of_tile(field->world, owner, at);
         search->body = body_in_frame(field, 0, 0, (float)span.first, (float)span.last);
     }
-    for (size_t side = 0; side < count_sides(lattice); side++) {
-        const site step = step_across(lattice, side);
-        if (!site_is_opaque(search->layer, at.u + step.u, at.v + step.v)) {
-            add_face(search, corner_of(lattice, at, side), corner_of(lattice, at, side + 1));
-        }
+    for (uint32_t left = faces_of_cell(search->layer, cells, at); left; left &= left - 1) {
+        add_face_of_tile(search, at, (size_t)lowest_bit(left));
     }
 }
 
@@ -160,6 +162,7 @@ bool fogline_cast_patch_faces(patch_job *job, const blocker *owner, const holder
                           fogline_lattice_point_of(&layer->lattice, job->field->near.eye), true};
     const site home = fogline_site_at(&layer->lattice, search.eye);
     const fogline_cell_rect tiles = tiles_near(job, layer);
+    const cell_shape cells = cell_shape_of(&layer->lattice);
     bool is_outside = true;
     for (int32_t v = tiles.row; v < tiles.row + tiles.rows; v++) {
         for (int32_t done = 0; done < tiles.columns; done += 64) {
@@ -170,7 +173,7 @@ bool fogline_cast_patch_faces(patch_job *job, const blocker *owner, const holder
                 if (left_out->count == 0 || !is_among(left_out, patch_at_site(layer, at))) {
                     is_outside &=
                         abs(at.u - home.u) > 1 || abs(v - home.v) > 1 || !touches_eye(&search, at);
-                    add_faces_of_tile(&search, owner, at, any_height);
+                    add_faces_of_tile(&search, owner, &cells, at, any_height);
                 }
             }
         }

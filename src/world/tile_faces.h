@@ -8,15 +8,14 @@
 typedef struct cell_shape {
     size_t sides;
     const lattice_point *corners; /* from the centre */
-    site across[6];               /* the side that begins at each */
+    const site *across;           /* to the neighbour over the side that begins at each */
 } cell_shape;
 
 static inline cell_shape cell_shape_of(const lattice *lattice) {
-    cell_shape shape = {.sides = 0};
+    static const site square[] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
+    static const site hexagon[] = {{0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}, {1, 0}};
+    cell_shape shape = {.across = lattice->hexagonal ? hexagon : square};
     shape.sides = fogline_corner_offsets(lattice, &shape.corners);
-    for (size_t side = 0; side < shape.sides; side++) {
-        shape.across[side] = step_across(lattice, side);
-    }
     return shape;
 }
 
