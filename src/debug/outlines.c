@@ -53,8 +53,12 @@ static void draw_half_capsule(const outliner *outline, fogline_vec2 end, fogline
     }
 }
 
-static void draw_segment(const outliner *outline, fogline_vec2 a, fogline_vec2 b) {
+static void draw_segment(void *context, fogline_vec2 a, fogline_vec2 b) {
+    const outliner *outline = context;
     const blocker *drawn = outline->drawn;
+    if (!rects_meet(grow_rect(rect_between(a, b), drawn->radius), outline->pen->area)) {
+        return;
+    }
     const double right = fogline_turns_of((double)b.x - a.x, (double)b.z - a.z) + 0.25;
     if (drawn->kind == FOGLINE_BLOCKER_CYLINDER || drawn->radius >= THINNEST_OUTLINED) {
         draw_half_capsule(outline, a, b, right);
@@ -66,17 +70,6 @@ static void draw_segment(const outliner *outline, fogline_vec2 a, fogline_vec2 b
         const fogline_vec2 middle = {(a.x + b.x) / 2, (a.z + b.z) / 2};
         const float length = drawn->radius + ground_length(b.x - a.x, b.z - a.z) / 8;
         draw_edge(outline, middle, point_on_circle(middle, length, right), false);
-    }
-}
-
-static void draw_obstacle(const outliner *outline) {
-    const footprint shape = footprint_of(outline->drawn);
-    for (uint32_t i = outline->drawn->kind == FOGLINE_BLOCKER_WALL; i < shape.point_count; i++) {
-        const fogline_vec2 a = shape.points[(i > 0 ? i : shape.point_count) - 1];
-        if (rects_meet(grow_rect(rect_between(a, shape.points[i]), shape.radius),
-                       outline->pen->area)) {
-            draw_segment(outline, a, shape.points[i]);
-        }
     }
 }
 
@@ -152,6 +145,6 @@ void fogline_draw_blocker(debug_pen *pen, const blocker *drawn) {
     } else if (drawn->kind == FOGLINE_BLOCKER_TILES) {
         draw_tiles(&outline);
     } else {
-        draw_obstacle(&outline);
+        visit_footprint_edges(drawn, draw_segment, &outline);
     }
 }

@@ -18,7 +18,8 @@ struct barrier_search {
     double clearance; /* the least gap between either disc and the outline in hand */
 };
 
-static void offer_edge(barrier_search *search, fogline_vec2 from, fogline_vec2 to) {
+static void offer_edge(void *context, fogline_vec2 from, fogline_vec2 to) {
+    barrier_search *search = context;
     const frame_point a = in_frame(&search->way->frame, from);
     const frame_point b = in_frame(&search->way->frame, to);
     const double bulk = (double)search->owner->radius + search->way->world->padding;
@@ -71,10 +72,7 @@ static void offer_blocker(barrier_search *search) {
                                   search);
         return;
     }
-    const footprint shape = footprint_of(owner);
-    for (uint32_t i = owner->kind == FOGLINE_BLOCKER_WALL; i < shape.point_count; i++) {
-        offer_edge(search, shape.points[(i > 0 ? i : shape.point_count) - 1], shape.points[i]);
-    }
+    visit_footprint_edges(owner, offer_edge, search);
 }
 
 static void take_clearance(barrier_search *search, frame_point a, frame_point b) {

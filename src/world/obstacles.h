@@ -31,6 +31,17 @@ static inline bool footprints_match(const footprint *a, const footprint *b) {
     return match;
 }
 
+typedef void footprint_visitor(void *context, fogline_vec2 a, fogline_vec2 b);
+
+/* A wall's centre lines, or a polygon's closed outline. A cylinder has one edge, of no length. */
+static inline void visit_footprint_edges(const blocker *obstacle, footprint_visitor *visit,
+                                         void *context) {
+    const footprint shape = footprint_of(obstacle);
+    for (uint32_t i = obstacle->kind == FOGLINE_BLOCKER_WALL; i < shape.point_count; i++) {
+        visit(context, shape.points[(i > 0 ? i : shape.point_count) - 1], shape.points[i]);
+    }
+}
+
 static inline uint32_t capsule_count_of(const blocker *obstacle, const footprint *shape) {
     return obstacle->kind == FOGLINE_BLOCKER_WALL ? shape->point_count - 1 : 1;
 }
