@@ -10,8 +10,7 @@
 enum {
     FRAMES = 4,
     ACTORS = 8,
-    MOST_PACKET = 4096,
-    MOST_BYTES = 1 << 22 /* a few bytes can ask for a large map */
+    MOST_PACKET = 4096
 };
 
 static uint8_t packets[FRAMES][MOST_PACKET];
@@ -56,10 +55,6 @@ static void record_packets(void) {
     fogline_world_destroy(world);
 }
 
-static void *allocate_little(void *context, size_t size) {
-    return size > MOST_BYTES ? NULL : heap_allocator(context).allocate(context, size);
-}
-
 /* The first byte picks the packet. Each three after it are a place and the bits to flip there. */
 static fogline_status apply_forgery(fogline_replica *replica, const uint8_t *data, size_t size) {
     const size_t length = sizes[data[0] % FRAMES];
@@ -84,8 +79,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     heap heap = {0};
     fogline_world_options options;
     fogline_world_options_init(&options, sizeof options);
-    options.allocator = heap_allocator(&heap);
-    options.allocator.allocate = allocate_little;
+    options.allocator = small_heap_allocator(&heap);
     fogline_world *world = NULL;
     fogline_grid *grid = NULL;
     fogline_replica *replica = NULL;

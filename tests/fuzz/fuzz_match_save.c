@@ -7,21 +7,12 @@
 
 #include <string.h>
 
-/* A few bytes can ask for a large map, as they can through the API. */
-enum {
-    MOST_BYTES = 1 << 22
-};
-
 typedef struct match {
     heap heap;
     fogline_world *world;
     fogline_grid *grid;
     fogline_awareness *awareness;
 } match;
-
-static void *allocate_little(void *context, size_t size) {
-    return size > MOST_BYTES ? NULL : heap_allocator(context).allocate(context, size);
-}
 
 static bool went_well(fogline_status status) {
     REQUIRE(status == FOGLINE_OK || status == FOGLINE_ERROR_OUT_OF_MEMORY);
@@ -88,8 +79,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     match game = {.heap = {0}};
     fogline_world_options options;
     fogline_world_options_init(&options, sizeof options);
-    options.allocator = heap_allocator(&game.heap);
-    options.allocator.allocate = allocate_little;
+    options.allocator = small_heap_allocator(&game.heap);
     REQUIRE(fogline_world_create(&options, &game.world) == FOGLINE_OK);
     REQUIRE(fogline_grid_create(game.world, NULL, &game.grid) == FOGLINE_OK);
     REQUIRE(fogline_awareness_create(game.world, NULL, &game.awareness) == FOGLINE_OK);

@@ -35,6 +35,14 @@ fogline_allocator heap_allocator(heap *heap) {
     return (fogline_allocator){allocate, release, heap};
 }
 
+static void *allocate_little(void *context, size_t size) {
+    return size > 1 << 22 ? NULL : allocate(context, size);
+}
+
+fogline_allocator small_heap_allocator(heap *heap) {
+    return (fogline_allocator){allocate_little, release, heap};
+}
+
 fogline_world *heap_world(heap *heap) {
     return heap_world_for_seed(heap, 0);
 }

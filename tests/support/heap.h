@@ -14,6 +14,9 @@ typedef struct heap {
 /* Aborts if memory comes back with another size than it was given out with. */
 fogline_allocator heap_allocator(heap *heap);
 
+/* The same, but it refuses a block of over 4 MiB: a few fuzzed bytes can ask for a large map. */
+fogline_allocator small_heap_allocator(heap *heap);
+
 /* A world with default options on the heap. Aborts on failure. */
 fogline_world *heap_world(heap *heap);
 
