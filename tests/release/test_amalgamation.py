@@ -21,7 +21,7 @@ class Amalgamation(unittest.TestCase):
         # The scenario's own arithmetic must not be fused either.
         run(compiler, "-ffp-contract=off", "-static", "-pthread", "fogline.o",
             *(f"-I{ROOT / name}" for name in ("include", "tests", "examples")),
-            ROOT / "tests/scenario/main.c", ROOT / "tests/scenario/scenario.c",
+            ROOT / "tests/scenario/main.c", *sorted(ROOT.glob("tests/scenario/game/*.c")),
             ROOT / "examples/thread_pool.c", "-lm", cwd=folder)
         return folder / "a.out"
 

@@ -53,7 +53,7 @@ def build(compiler, name, *inputs):
 
 
 class Scenario(unittest.TestCase):
-    SOURCES = [ROOT / "tests/scenario/main.c", ROOT / "tests/scenario/scenario.c",
+    SOURCES = [ROOT / "tests/scenario/main.c", *sorted(ROOT.glob("tests/scenario/game/*.c")),
                ROOT / "examples/thread_pool.c", "-pthread"]
 
     @classmethod

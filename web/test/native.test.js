@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { after, test } from 'node:test';
 import { createFogline } from 'fogline';
-import { compileCore, instantiate, link, ROOT, WEB } from '../tools/clang.js';
+import { compileCore, filesUnder, instantiate, link, ROOT, WEB } from '../tools/clang.js';
 import { fails } from './support/checks.js';
 import { seeded } from './support/random.js';
 
@@ -85,7 +85,7 @@ const LEVELS = [...FILES, write('night.json', JSON.stringify({ ...NIGHT, player:
 test('the scenario has the same hash in WebAssembly', async () => {
   const wasm = await link(
     'scenario',
-    [...(await compileCore()), 'tests/scenario/scenario.c'],
+    [...(await compileCore()), ...filesUnder('tests/scenario/game', '.c')],
     ['scenario_run'],
   );
   assert.equal(

@@ -5,6 +5,7 @@ project(scenario LANGUAGES C)
 set(root ${PROJECT_SOURCE_DIR}/../../..)
 add_subdirectory(${root} fogline EXCLUDE_FROM_ALL)
 find_package(Threads REQUIRED)
+file(GLOB game CONFIGURE_DEPENDS ${root}/tests/scenario/game/*.c)
 fogline_add_program(scenario LINKS Threads::Threads SOURCES
-  ${root}/tests/scenario/main.c ${root}/tests/scenario/scenario.c ${root}/examples/thread_pool.c)
+  ${root}/tests/scenario/main.c ${game} ${root}/examples/thread_pool.c)
 target_include_directories(scenario PRIVATE ${root}/tests ${root}/examples)
