@@ -1,9 +1,9 @@
 /* Creating, configuring and updating. */
 #include "awareness/events.h"
 #include "awareness/focus.h"
-#include "awareness/keen_scan.h"
 #include "awareness/keys.h"
 #include "awareness/noticing.h"
+#include "awareness/pairs/keen_scan.h"
 #include "awareness/profiles.h"
 #include "awareness/reports.h"
 #include "grid/grid.h"

@@ -2,14 +2,14 @@
  *
  *   knowledge                         what lasts, and is saved
  *   look, team_fog                    one viewer and one target; a team's cells
- *   actor_grid, pair_scan, pair_cache all pairs, for an update
+ *   pairs/                            all pairs, for an update
  *   search, sight, loss               an actor's or a team's sight at any moment
- *   keen_scan, noticing               the other senses, and meters, for an update
- *   events, contacts, reports, questions, targeting, focus, telemetry, save, load, awareness */
+ *   pairs/keen_scan, noticing         the other senses, and meters, for an update
+ *   events, contacts, reports, questions, targeting, focus, telemetry, saves/, awareness */
 #ifndef FOGLINE_AWARENESS_STATE_H
 #define FOGLINE_AWARENESS_STATE_H
 
-#include "awareness/pair_cache.h"
+#include "awareness/pairs/pair_cache.h"
 #include "awareness/team_fog.h"
 
 /* A slot whose actor has come into or gone out of some team's sight. */

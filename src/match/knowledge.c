@@ -1,6 +1,6 @@
 #include "match/knowledge.h"
 
-#include "awareness/save.h"
+#include "awareness/saves/save.h"
 #include "base/memory.h"
 #include "base/status.h"
 

@@ -3,11 +3,11 @@
  * Each pair is looked at by just one of the two, its *owner*. Where only one is stale, that is the
  * owner. Otherwise it is the one with the greater reach, or else of the lower team, which finds the
  * other within its own reach. */
-#ifndef FOGLINE_AWARENESS_PAIR_SCAN_H
-#define FOGLINE_AWARENESS_PAIR_SCAN_H
+#ifndef FOGLINE_AWARENESS_PAIRS_PAIR_SCAN_H
+#define FOGLINE_AWARENESS_PAIRS_PAIR_SCAN_H
 
-#include "awareness/actor_grid.h"
 #include "awareness/look.h"
+#include "awareness/pairs/actor_grid.h"
 
 /* A member's flags: what sets it apart from the usual actor. */
 enum {

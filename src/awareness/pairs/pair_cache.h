@@ -2,10 +2,10 @@
  *
  * An actor is *stale* if it has changed, or a blocker within its reach has. An update looks again
  * at the pairs that have a stale actor, and keeps the others' answers. */
-#ifndef FOGLINE_AWARENESS_PAIR_CACHE_H
-#define FOGLINE_AWARENESS_PAIR_CACHE_H
+#ifndef FOGLINE_AWARENESS_PAIRS_PAIR_CACHE_H
+#define FOGLINE_AWARENESS_PAIRS_PAIR_CACHE_H
 
-#include "awareness/pair_scan.h"
+#include "awareness/pairs/pair_scan.h"
 
 typedef struct list_entry {
     uint64_t round;        /* in which the actor was last stale */

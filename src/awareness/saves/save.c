@@ -1,5 +1,5 @@
 /* Writes the bytes of a save, or hashes the same numbers. */
-#include "awareness/save.h"
+#include "awareness/saves/save.h"
 
 #include "awareness/profiles.h"
 #include "base/hash.h"

@@ -1,7 +1,7 @@
 /* Fits a save to the actors that the world has now. */
 #include "awareness/keys.h"
-#include "awareness/recognition.h"
-#include "awareness/save.h"
+#include "awareness/saves/recognition.h"
+#include "awareness/saves/save.h"
 
 typedef struct restoration {
     const fogline_awareness *awareness;

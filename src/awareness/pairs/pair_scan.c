@@ -1,4 +1,4 @@
-#include "awareness/pair_scan.h"
+#include "awareness/pairs/pair_scan.h"
 
 typedef struct owner_scan {
     scan_input input;

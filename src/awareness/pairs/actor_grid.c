@@ -1,4 +1,4 @@
-#include "awareness/actor_grid.h"
+#include "awareness/pairs/actor_grid.h"
 
 #include "awareness/arrays.h"
 #include "base/bits.h"

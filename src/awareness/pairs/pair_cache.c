@@ -1,4 +1,4 @@
-#include "awareness/pair_cache.h"
+#include "awareness/pairs/pair_cache.h"
 
 #include "base/tasks.h"
 #include "sense/lighting.h"

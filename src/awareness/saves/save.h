@@ -1,6 +1,6 @@
 /* What writing and reading a save agree on. docs/save-format.md has the format. */
-#ifndef FOGLINE_AWARENESS_SAVE_H
-#define FOGLINE_AWARENESS_SAVE_H
+#ifndef FOGLINE_AWARENESS_SAVES_SAVE_H
+#define FOGLINE_AWARENESS_SAVES_SAVE_H
 
 #include "awareness/state.h"
 #include "base/save.h"

@@ -1,4 +1,4 @@
-#include "awareness/keen_scan.h"
+#include "awareness/pairs/keen_scan.h"
 
 #include "awareness/arrays.h"
 #include "awareness/look.h"

@@ -3,8 +3,8 @@
  *
  * Each team has two groups, so that a few far-sighted or huge actors do not widen the search for
  * the rest. A group's grid wraps around, so stragglers far away cost nothing. */
-#ifndef FOGLINE_AWARENESS_ACTOR_GRID_H
-#define FOGLINE_AWARENESS_ACTOR_GRID_H
+#ifndef FOGLINE_AWARENESS_PAIRS_ACTOR_GRID_H
+#define FOGLINE_AWARENESS_PAIRS_ACTOR_GRID_H
 
 #include "world/actor_index.h"
 

@@ -1,4 +1,4 @@
-#include "awareness/recognition.h"
+#include "awareness/saves/recognition.h"
 
 #include "base/memory.h"
 #include "base/status.h"

@@ -1,6 +1,6 @@
 /* Reads the bytes of a save, of any version. */
 #include "awareness/profiles.h"
-#include "awareness/save.h"
+#include "awareness/saves/save.h"
 #include "base/memory.h"
 #include "base/save.h"
 #include "base/status.h"

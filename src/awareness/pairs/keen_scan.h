@@ -1,6 +1,6 @@
 /* What the keen actors perceive. Each looks for itself, since senses are not mutual. */
-#ifndef FOGLINE_AWARENESS_KEEN_SCAN_H
-#define FOGLINE_AWARENESS_KEEN_SCAN_H
+#ifndef FOGLINE_AWARENESS_PAIRS_KEEN_SCAN_H
+#define FOGLINE_AWARENESS_PAIRS_KEEN_SCAN_H
 
 #include "awareness/state.h"
 

@@ -1,7 +1,7 @@
 /* Notices that a game has added its actors again in another order, and has not said so. Their saved
  * ids then name other actors, which a team would be shown in place of those that it saw. */
-#ifndef FOGLINE_AWARENESS_RECOGNITION_H
-#define FOGLINE_AWARENESS_RECOGNITION_H
+#ifndef FOGLINE_AWARENESS_SAVES_RECOGNITION_H
+#define FOGLINE_AWARENESS_SAVES_RECOGNITION_H
 
 #include "awareness/state.h"
 
