@@ -25,7 +25,9 @@ static const struct {
     {"LightOccluder2D", "get_occluder_polygon", VARIANT(OBJECT), 3962317075},
     {"OccluderPolygon2D", "is_closed", GIVES_BOOL},
     {"TileMapLayer", "get_tile_set", VARIANT(OBJECT), 2678226422},
+    {"TileMapLayer", "is_collision_enabled", GIVES_BOOL},
     {"TileMapLayer", "is_enabled", GIVES_BOOL},
+    {"TileMapLayer", "is_occlusion_enabled", GIVES_BOOL},
 
     {"Node3D", "get_global_transform", VARIANT(TRANSFORM3D), 3229777777},
     {"CollisionObject3D", "get_collision_layer", GIVES_INT},

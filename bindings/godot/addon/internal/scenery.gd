@@ -13,21 +13,20 @@ const _Shape3D: GDScript = preload("../sources/shape_3d.gd")
 
 var _world: FoglineWorld
 var _space: FoglineSpace
-var _collision_mask: int
-var _occluder_mask: int
 var _sources: Dictionary[Node, FoglineSource] = {}
 var _with_cells: Array[FoglineCells] = []
+# Oldest first.
+var _with_terrain: Dictionary[FoglineSource, bool] = {}
+var _had_rival_terrains: bool = false
 var _watch: FoglineWatch = FoglineWatch.create()
 var _changed: Dictionary[FoglineSource, bool] = {}
 # For each node, its FoglineBlocker and FoglineActor children.
 var _parts: Dictionary[Node, Array] = {}
 
 
-func _init(world: FoglineWorld, space: FoglineSpace, collisions: int, occluders: int) -> void:
+func _init(world: FoglineWorld, space: FoglineSpace) -> void:
 	_world = world
 	_space = space
-	_collision_mask = collisions
-	_occluder_mask = occluders
 
 
 static func subtree(top: Node) -> Array[Node]:
@@ -62,12 +61,12 @@ func unmark(part: FoglinePart) -> void:
 		_parts.erase(part.get_parent())
 
 
-func read(node: Node) -> void:
+func read(node: Node, collision_mask: int, occluder_mask: int) -> void:
 	var part: FoglinePart = _part_above(node)
 	var source: FoglineSource = _sources[node] if node in _sources else source_for(node)
 	source.marker = part as FoglineBlocker
-	source.collision_mask = FoglineSource.ALL_LAYERS if part else _collision_mask
-	source.occluder_mask = FoglineSource.ALL_LAYERS if part else _occluder_mask
+	source.collision_mask = FoglineSource.ALL_LAYERS if part else collision_mask
+	source.occluder_mask = FoglineSource.ALL_LAYERS if part else occluder_mask
 	if part is FoglineActor or not (part or source.is_wall()):
 		release(node)
 		return
@@ -77,6 +76,7 @@ func read(node: Node) -> void:
 		if source is FoglineCells:
 			_with_cells.append(source)
 	source.build(_world, _watch, _space.cell_size)
+	_note_terrain(source)
 
 
 func release(node: Node) -> void:
@@ -85,6 +85,7 @@ func release(node: Node) -> void:
 		source.clear()
 		_sources.erase(node)
 		_changed.erase(source)
+		_with_terrain.erase(source)
 		if source is FoglineCells:
 			_with_cells.erase(source)
 
@@ -102,10 +103,21 @@ func follow(compares_cells: bool) -> void:
 		_on_source_changed(instance_from_id(key) as FoglineSource)
 	for source: FoglineSource in _changed:
 		source.follow()
+		_note_terrain(source)
 	_changed.clear()
+	choose_terrain()
+	_warn_of_rival_terrains()
 	# These come last, because a cell is read with its node's present placement and resources.
 	for source: FoglineCells in _with_cells.duplicate():
 		source.follow_cells(compares_cells)
+
+
+# A world holds one terrain. It is the last to be added or turned on, so that a level may replace another.
+func choose_terrain() -> void:
+	var left: int = _with_terrain.size()
+	for source: FoglineSource in _with_terrain:
+		left -= 1
+		source.use_terrain(left == 0)
 
 
 func bounds() -> Rect2:
@@ -125,6 +137,28 @@ static func _script_for(node: Node) -> GDScript:
 	if node is TileMapLayer:
 		return _TileLayer
 	return _GridMap if node is GridMap else null
+
+
+static func _is_staying(source: FoglineSource) -> bool:
+	var node: Node = source.node
+	while node and not node.is_queued_for_deletion():
+		node = node.get_parent()
+	return node == null
+
+
+func _warn_of_rival_terrains() -> void:
+	var rivals: Array[FoglineSource] = _with_terrain.keys().filter(_is_staying)
+	if rivals.size() > 1 and not _had_rival_terrains:
+		push_warning("Fogline follows one height map at a time: %s." % rivals[-1].node.get_path())
+	_had_rival_terrains = rivals.size() > 1
+
+
+func _note_terrain(source: FoglineSource) -> void:
+	if source.offers_terrain():
+		_with_terrain[source] = true
+	else:
+		source.use_terrain(false)
+		_with_terrain.erase(source)
 
 
 func _on_source_changed(source: FoglineSource) -> void:

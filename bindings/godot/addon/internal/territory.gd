@@ -14,12 +14,16 @@ var _space: FoglineSpace
 var _is_fixed: bool
 
 
-func _init(grid: FoglineGrid, space: FoglineSpace, area: Rect2) -> void:
+func _init(grid: FoglineGrid, space: FoglineSpace) -> void:
 	_grid = grid
 	_space = space
+
+
+# An empty one lets it grow. What is known of the cells that stay is kept.
+func set_area(area: Rect2) -> void:
 	_is_fixed = area.abs().has_area()
 	if _is_fixed:
-		cover(space.cells_of(area))
+		cover(_space.cells_of(area))
 
 
 func start(level: Rect2, cast: FoglineCast) -> void:

@@ -291,8 +291,8 @@ func _make_space() -> FoglineSpace:
 	return FoglineSpace.new(false, 1.0)
 
 
-func _make_scenery() -> FoglineScenery:
-	return FoglineScenery.new(world, _space, 0, 0)
+func _read_source(_node: Node) -> void:
+	pass
 
 
 func _fixed_area() -> Rect2:
@@ -311,7 +311,8 @@ func _draw_debug(_lines: Array) -> void:
 
 
 func _read_viewport() -> void:
-	refresh(get_viewport())
+	if world:
+		refresh(get_viewport())
 
 
 func _on_node_added(node: Node) -> void:
@@ -339,10 +340,11 @@ func _catch_up() -> bool:
 		return false
 	if not _space:
 		_space = _make_space()
-		_scenery = _make_scenery()
+		_scenery = FoglineScenery.new(world, _space)
 		_cast = FoglineCast.new(self)
 		_lamps = FoglineLamps.new(world, _space)
-		_territory = FoglineTerritory.new(grid, _space, _fixed_area())
+		_territory = FoglineTerritory.new(grid, _space)
+		_area_changed()
 		_rules_changed()
 	if not _unread.is_empty():
 		_read_unread()
@@ -363,8 +365,9 @@ func _read_unread() -> void:
 			_read(node as FoglinePart)
 	for node: Node in _unread:
 		if node is not FoglinePart and _space.holds(node):
-			_scenery.read(node)
+			_read_source(node)
 	_unread.clear()
+	_scenery.choose_terrain()
 	if not _territory.cells.has_area():
 		_territory.start(_scenery.bounds(), _cast)
 
@@ -416,9 +419,15 @@ func _team_changed() -> void:
 		_cast.doubt_all()
 
 
+func _area_changed() -> void:
+	if _territory:
+		_territory.set_area(_fixed_area())
+
+
 func _rules_changed() -> void:
 	if _space:
-		world.set_options(_world_options())
+		# What the node has no property for stays as the game has set it.
+		world.set_options(_world_options().merged(world.get_options()))
 		grid.set_updates_per_scan(updates_per_scan)
 	_look_changed()
 

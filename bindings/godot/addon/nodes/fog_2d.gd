@@ -10,26 +10,27 @@ const _SHADER: Shader = preload("../shaders/fog_2d.gdshader")
 const _EVERYWHERE: Rect2 = Rect2(-1e7, -1e7, 2e7, 2e7)
 
 ## The side of a cell of the explored map. 0 takes the first tile set's, or else 32. Changing this
-## or the next three in a running game starts the fog afresh.
+## in a running game starts the fog afresh, with a new [member FoglineFog.world].
 @export_range(0, 256, 1, "or_greater", "suffix:px") var cell_size: float = 0.0:
 	set(value):
-		cell_size = value
-		_restart()
+		if value != cell_size:
+			cell_size = value
+			_restart()
 ## The ground that has fog. Left empty, it covers the level and grows as viewers roam.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px") var area: Rect2 = Rect2():
 	set(value):
 		area = value
-		_restart()
+		_area_changed()
 ## Static bodies and tiles on these physics layers block sight.
 @export_flags_2d_physics var collision_mask: int = 1:
 	set(value):
 		collision_mask = value
-		_restart()
+		_read_viewport()
 ## Occluders with these light masks block sight.
 @export_flags_2d_render var occluder_mask: int = 1:
 	set(value):
 		occluder_mask = value
-		_restart()
+		_read_viewport()
 ## The fog covers canvas items up to this Z index.
 @export_range(-4096, 4096) var z_index: int = 1000:
 	set(value):
@@ -84,8 +85,8 @@ func _make_space() -> FoglineSpace:
 	return FoglineSpace.new(true, 32.0)
 
 
-func _make_scenery() -> FoglineScenery:
-	return FoglineScenery.new(world, _space, collision_mask, occluder_mask)
+func _read_source(node: Node) -> void:
+	_scenery.read(node, collision_mask, occluder_mask)
 
 
 func _fixed_area() -> Rect2:

@@ -9,22 +9,23 @@ extends FoglineFog
 const _SHADER: Shader = preload("../shaders/fog_3d.gdshader")
 const _EVERYWHERE: AABB = AABB(Vector3.ONE * -1e6, Vector3.ONE * 2e6)
 
-## The side of a cell of the explored map. Changing this or the next two in a running game starts
-## the fog afresh.
+## The side of a cell of the explored map. Changing this in a running game starts the fog afresh,
+## with a new [member FoglineFog.world].
 @export_range(0.1, 8, 0.05, "or_greater", "suffix:m") var cell_size: float = 1.0:
 	set(value):
-		cell_size = value
-		_restart()
+		if value != cell_size:
+			cell_size = value
+			_restart()
 ## The ground that has fog, in X and Z. Left empty, it covers the level and grows as viewers roam.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var area: Rect2 = Rect2():
 	set(value):
 		area = value
-		_restart()
+		_area_changed()
 ## Static bodies, grid maps and CSG shapes on these physics layers block sight.
 @export_flags_3d_physics var collision_mask: int = 1:
 	set(value):
 		collision_mask = value
-		_restart()
+		_read_viewport()
 ## The fog clears from a place when a point this far above its floor is seen.
 @export_range(0, 5, 0.01, "or_greater", "suffix:m") var target_height: float = 1.18:
 	set(value):
@@ -92,8 +93,8 @@ func _make_space() -> FoglineSpace:
 	return FoglineSpace.new(false, cell_size)
 
 
-func _make_scenery() -> FoglineScenery:
-	return FoglineScenery.new(world, _space, collision_mask, 0)
+func _read_source(node: Node) -> void:
+	_scenery.read(node, collision_mask, 0)
 
 
 func _fixed_area() -> Rect2:

@@ -3,6 +3,8 @@ class_name FoglineFootprint
 extends RefCounted
 # One blocker, in a scene's pixels or metres.
 
+const _ELLIPSE_SIDES: int = 32
+
 var kind: int
 # In the world, or 0.
 var id: int = 0
@@ -25,10 +27,16 @@ func _init(blocker_kind: int, corners: PackedVector2Array) -> void:
 	points = corners
 
 
-static func disc(centre: Vector2, disc_radius: float) -> FoglineFootprint:
-	var made: FoglineFootprint = new(Fogline.BLOCKER_CYLINDER, [centre])
-	made.radius = disc_radius
-	return made
+# A disc if `placement` keeps it round, and otherwise an ellipse.
+static func circle(placement: Transform2D, circle_radius: float) -> FoglineFootprint:
+	if placement.is_conformal():
+		var made: FoglineFootprint = new(Fogline.BLOCKER_CYLINDER, [placement.origin])
+		made.radius = circle_radius * placement.x.length()
+		return made
+	var rim: PackedVector2Array = []
+	for step: int in _ELLIPSE_SIDES:
+		rim.append(Vector2.from_angle(TAU * step / _ELLIPSE_SIDES) * circle_radius)
+	return outline(placement * rim)
 
 
 static func outline(corners: PackedVector2Array, closed: bool = true) -> FoglineFootprint:
@@ -179,9 +187,6 @@ func _grow(block: Rect2i) -> void:
 
 
 func _add_terrain(world: FoglineWorld, origin: Vector2, scale: float, options: Dictionary) -> int:
-	if world.get_info().terrain != 0:
-		push_error("Fogline follows one height map in a scene, and leaves out the others.")
-		return 0
 	var scaled: PackedFloat32Array = heights.duplicate()
 	for index: int in scaled.size():
 		scaled[index] *= scale

@@ -21,8 +21,7 @@ func footprints() -> Array[FoglineFootprint]:
 		var closed: bool = _input(resource, &"is_closed")
 		return _outlined(placement * (resource as OccluderPolygon2D).polygon, closed)
 	if resource is CircleShape2D:
-		var radius: float = (resource as CircleShape2D).radius * placement.x.length()
-		return [FoglineFootprint.disc(placement.origin, radius)]
+		return [FoglineFootprint.circle(placement, (resource as CircleShape2D).radius)]
 	if resource is SegmentShape2D:
 		var segment: SegmentShape2D = resource
 		return _outlined([placement * segment.a, placement * segment.b], false)

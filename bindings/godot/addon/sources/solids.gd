@@ -27,8 +27,12 @@ static func of_shape(shape: Shape3D, placement: Transform3D) -> Array[FoglineFoo
 		return of_cloud(placement * _corners_of(AABB(-extent, 2.0 * extent)))
 	var half: float = height / 2.0 * placement.basis.y.length()
 	var centre: Vector3 = placement.origin
-	radius *= placement.basis.x.length()
-	var disc: FoglineFootprint = FoglineFootprint.disc(Vector2(centre.x, centre.z), radius)
+	var scale: Vector3 = placement.basis.get_scale().abs()
+	var across: Vector2 = Vector2(placement.basis.x.x, placement.basis.x.z)
+	var ground: Transform2D = Transform2D(
+		across.angle(), Vector2(scale.x, scale.z), 0.0, Vector2(centre.x, centre.z)
+	)
+	var disc: FoglineFootprint = FoglineFootprint.circle(ground, radius)
 	return [disc.spanning(centre.y - half, centre.y + half)]
 
 

@@ -5,7 +5,7 @@ extends RefCounted
 #
 # A subclass reads its node through _watched and _input, and so whatever it has read is followed.
 
-# A resource that it depends on has changed.
+# It must be built again, for a change that no getter shows.
 signal outdated(source: FoglineSource)
 
 const ALL_LAYERS: int = 0xFFFFFFFF
@@ -23,6 +23,8 @@ var _world: FoglineWorld
 var _watch: FoglineWatch
 var _cell_size: float
 var _blockers: Dictionary[int, FoglineFootprint] = {}
+# Null unless it is a height map. It is among the blockers only while the scenery chooses it.
+var _terrain: FoglineFootprint
 var _rules: Dictionary
 var _is_enabled: bool
 var _built_placement: Variant
@@ -68,9 +70,8 @@ func build(world: FoglineWorld, watch: FoglineWatch, cell_size: float) -> void:
 	if marker:
 		_rules.mode = marker.mode
 		_rules.merge({channels = marker.channels, depth = marker.depth / cell_size})
-	_place()
 	var mode: int = _rules.mode
-	for footprint: FoglineFootprint in _blockers.values():
+	for footprint: FoglineFootprint in _place():
 		if is_first and not footprint.can_be(mode):
 			push_warning("%s: %s" % [node.get_path(), marker._misfit()])
 			break
@@ -81,7 +82,7 @@ func clear() -> void:
 	for slot: int in _slots.values():
 		_watch.remove(slot)
 	for resource: Resource in _resources:
-		resource.changed.disconnect(_on_resource_changed)
+		resource.changed.disconnect(_outdate)
 	_slots.clear()
 	_inputs.clear()
 	_resources.clear()
@@ -106,6 +107,15 @@ func follow() -> void:
 	if placement != _last_placement:
 		_last_placement = placement
 		_move()
+
+
+func offers_terrain() -> bool:
+	return _terrain and _rules.active
+
+
+func use_terrain(is_used: bool) -> void:
+	if _terrain and is_used != (_terrain.id in _blockers):
+		(_add if is_used else _remove).call(_terrain)
 
 
 func _is_on() -> bool:
@@ -136,7 +146,7 @@ func _input(object: Object, method: StringName) -> Variant:
 func _depend_on(resource: Resource) -> void:
 	if _watch and resource not in _resources:
 		_resources[resource] = true
-		resource.changed.connect(_on_resource_changed)
+		resource.changed.connect(_outdate)
 
 
 func _collides(body: Node) -> bool:
@@ -146,7 +156,7 @@ func _collides(body: Node) -> bool:
 	return layers & collision_mask != 0
 
 
-func _on_resource_changed() -> void:
+func _outdate() -> void:
 	_is_outdated = true
 	outdated.emit(self)
 
@@ -154,18 +164,26 @@ func _on_resource_changed() -> void:
 # ---- Keeping the blockers
 
 
-func _place() -> void:
+func _place() -> Array[FoglineFootprint]:
 	_remove_all()
 	_built_placement = _watched(node, &"get_global_transform")
 	_last_placement = _built_placement
-	for footprint: FoglineFootprint in footprints():
-		_add(footprint)
+	var made: Array[FoglineFootprint] = footprints()
+	for footprint: FoglineFootprint in made:
+		if footprint.kind == Fogline.BLOCKER_TERRAIN:
+			_terrain = footprint
+		else:
+			_add(footprint)
+	return made
 
 
 func _add(footprint: FoglineFootprint) -> void:
 	footprint.add_to(_world, _to_units(_slide()), _rules)
 	if footprint.id != 0:
 		_blockers[footprint.id] = footprint
+	elif footprint == _terrain:
+		# It has been refused, and would be again in every update.
+		_terrain = null
 
 
 func _remove(footprint: FoglineFootprint) -> void:
@@ -177,6 +195,7 @@ func _remove_all() -> void:
 	for id: int in _blockers:
 		_world.remove_blocker(id)
 	_blockers.clear()
+	_terrain = null
 
 
 # A slide along the ground keeps the blockers. Any other move makes new ones.

@@ -32,7 +32,14 @@ func bounds() -> Rect2:
 
 
 func _is_on() -> bool:
-	return _watched(node, &"is_enabled")
+	if not _watched(node, &"is_enabled"):
+		return false
+	var switch: StringName = &"is_occlusion_enabled" if _has_occlusion() else &"is_collision_enabled"
+	return marker != null or _watched(node, switch)
+
+
+func _has_occlusion() -> bool:
+	return _layer.tile_set and _layer.tile_set.get_occlusion_layers_count() > 0
 
 
 func _begin_reading() -> bool:
@@ -100,9 +107,6 @@ func _edited_cells(may_compare: bool) -> Array[Vector3i]:
 	_is_told = _ask_layer()
 	var told: Array[Vector3i] = _told_cells.keys()
 	_told_cells.clear()
-	if was_told and not _is_told:
-		# Its script has been replaced, and _last_data is too old to compare with.
-		_place()
 	if was_told:
 		return told
 	# A new layer tells of all its cells, so the first time comparing is quicker.
@@ -113,6 +117,9 @@ func _edited_cells(may_compare: bool) -> Array[Vector3i]:
 func _ask_layer() -> bool:
 	if not _layer.get_script():
 		_layer.set_script(FoglineTileMapLayer)
+	if not _layer.script_changed.is_connected(_outdate):
+		# Between one script and the next, an edit may go untold.
+		_layer.script_changed.connect(_outdate)
 	var telling: FoglineTileMapLayer = _layer as FoglineTileMapLayer
 	_was_heard = false
 	if telling:
@@ -136,11 +143,10 @@ func _outlines_of(cell: Vector2i) -> Array[FoglineFootprint]:
 	var axes: Transform2D = Transform2D(_placement.x, _placement.y, Vector2.ZERO)
 	if marker and marker.whole_cells:
 		return [FoglineFootprint.outline(axes * _cell_corners())]
-	var data: TileData = _layer.get_cell_tile_data(cell)
+	var data: TileData = _layer.get_cell_tile_data(cell) if _is_in_tile_set(cell) else null
 	var outlines: Array[FoglineFootprint] = []
 	if data:
-		var has_occlusion: bool = _layer.tile_set.get_occlusion_layers_count() > 0
-		outlines = _occluders_of(data) if has_occlusion else _collisions_of(data)
+		outlines = _occluders_of(data) if _has_occlusion() else _collisions_of(data)
 	var turn: Transform2D = Transform2D.IDENTITY
 	if _layer.is_cell_transposed(cell):
 		turn = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
@@ -151,6 +157,14 @@ func _outlines_of(cell: Vector2i) -> Array[FoglineFootprint]:
 	for outline: FoglineFootprint in outlines:
 		outline.points = axes * turn * outline.points
 	return outlines
+
+
+# A cell keeps its tile when the tile set loses it, and asking for its data then logs an error.
+func _is_in_tile_set(cell: Vector2i) -> bool:
+	var id: int = _layer.get_cell_source_id(cell)
+	if not _layer.tile_set.has_source(id):
+		return false
+	return _layer.tile_set.get_source(id).has_tile(_layer.get_cell_atlas_coords(cell))
 
 
 func _occluders_of(data: TileData) -> Array[FoglineFootprint]:

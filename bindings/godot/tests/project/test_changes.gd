@@ -107,11 +107,23 @@ func test_a_change_to_a_tile_set() -> void:
 	var tile: TileData = layer.get_cell_tile_data(Vector2i(3, 0))
 	each_change_counts(fog, fog.is_line_clear.bind(Vector2(0, 16), Vector2(112, 16)), [
 		[layer, &"tile_set", null],
+		[layer, &"occlusion_enabled", false],
 		[layer, &"tile_map_data", PackedByteArray()],
 		[tile, &"occlusion_layer_0/polygon_0/polygon", null],
 		[tile.get_occluder_polygon(0, 0), &"closed", false],
 		[tile.get_occluder_polygon(0, 0), &"polygon", ASIDE * SQUARE],
 	])
+
+
+func test_a_layer_that_stops_colliding_or_loses_its_tiles() -> void:
+	var fog: FoglineFog2D = fog_2d()
+	var layer: TileMapLayer = layer_of(false)
+	layer.set_cell(Vector2i(3, 0), 0, WALL)
+	var is_clear: Callable = fog.is_line_clear.bind(Vector2(0, 16), Vector2(300, 16))
+	each_change_counts(fog, is_clear, [[layer, &"collision_enabled", false]])
+	layer.tile_set.remove_source(0)
+	fog.update(TICK)
+	equal(is_clear.call(), true)
 
 
 # `edit` changes the node at random. What the fog then holds must be what it gets by reading afresh.
@@ -197,6 +209,13 @@ func test_an_edit_keeps_the_other_blockers_and_a_new_script_loses_none() -> void
 	layer.set_cell(Vector2i(1, 5), 0, WALL)
 	fog.update(TICK)
 	equal(is_clear.call(), false)
+	layer.set_script(TellingLayer)
+	fog.update(TICK)
+	layer.set_script(null)
+	layer.erase_cell(Vector2i(1, 5))
+	await get_tree().process_frame
+	fog.update(TICK)
+	equal(is_clear.call(), true)
 
 
 func test_without_comparing_only_a_layer_that_tells_is_followed() -> void:

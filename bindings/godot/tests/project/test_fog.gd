@@ -27,6 +27,21 @@ func test_a_fixed_area_can_be_revealed() -> void:
 	equal(fog.get_explored_share(), 0.5)
 
 
+func test_a_property_keeps_the_explored_map_and_the_games_own_options() -> void:
+	fog.world.set_padding(0.0)
+	fog.update(TICK)
+	move(player, FAR)
+	fog.update(TICK)
+	fog.collision_mask = 3
+	fog.occluder_mask = 3
+	fog.ambient_light = 0.5
+	fog.cell_size = 0.0
+	fog.area = Rect2(-320, -320, 640, 640)
+	fog.update(TICK)
+	equal([fog.get_state_at(Vector2.ZERO), fog.get_area()], [FoglineFog.State.EXPLORED, fog.area])
+	equal([fog.world.get_options().padding, fog.world.get_options().ambient], [0.0, 0.5])
+
+
 func test_it_updates_itself() -> void:
 	fog.automatic = true
 	for tick: int in 2:

@@ -70,6 +70,13 @@ func test_a_shape_that_turns_or_grows() -> void:
 	check(is_clear())
 
 
+func test_a_stretched_circle_is_an_ellipse() -> void:
+	var node: CollisionShape2D = wall_2d(Vector2(100, 120))
+	node.shape = with(CircleShape2D.new(), {radius = 10.0})
+	node.scale = Vector2(3, 12)
+	check(not is_clear() and is_clear(Vector2(135, 0), Vector2(135, 300)))
+
+
 func test_a_tile_layer() -> void:
 	var layer: TileMapLayer = layer_of(false)
 	layer.set_cell(Vector2i(3, 0), 0, FLOOR)

@@ -111,6 +111,39 @@ func test_a_height_map() -> void:
 	equal(fog.world.get_info().terrain, 0)
 
 
+func hill_of(height: float) -> CollisionShape3D:
+	var hill: HeightMapShape3D = with(HeightMapShape3D.new(), {map_width = 3, map_depth = 3})
+	hill.map_data = [0, 0, 0, 0, height, 0, 0, 0, 0]
+	return wall_3d(Vector3(5, 0, 1), hill)
+
+
+func test_the_newest_height_map_that_is_on_counts() -> void:
+	var old: CollisionShape3D = hill_of(9.0)
+	check(not is_clear(8.0))
+	old.get_parent().queue_free()
+	var low: CollisionShape3D = hill_of(3.0)
+	check(is_clear(4.0) and not is_clear(2.0))
+	await get_tree().process_frame
+	low.disabled = true
+	var high: CollisionShape3D = hill_of(6.0)
+	check(not is_clear(5.0))
+	low.disabled = false
+	refuses("one height map at a time", is_clear)
+	check(is_clear(4.0))
+	low.free()
+	check(not is_clear(5.0))
+	high.disabled = true
+	check(is_clear())
+
+
+func test_a_stretched_cylinder_is_an_ellipse() -> void:
+	var node: CollisionShape3D = wall_3d(Vector3(5, 1, 4), CylinderShape3D.new())
+	node.scale.x = 8.0
+	check(is_clear())
+	node.rotation.y = PI / 2
+	check(not is_clear())
+
+
 func test_a_floor_hides_nothing_and_a_wall_on_it_does() -> void:
 	wall_3d(Vector3(0, -0.5, 0), box(Vector3(1000, 1, 1000)))
 	wall_3d(Vector3(4, 1.5, 0), box(Vector3(1, 3, 6)))
