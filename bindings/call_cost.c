@@ -13,7 +13,7 @@
 enum {
     CYLINDERS = 1000,
     LINES = 10000,
-    ROUNDS = 200,
+    ROUNDS = 2000, /* in every language, because later rounds are quicker */
     SIDE = 128,
     REACH = 14
 };

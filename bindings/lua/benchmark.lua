@@ -15,7 +15,7 @@ ffi.copy(ends:pointer(), bytes:sub(#bytes / 2 + 1), #bytes / 2)
 
 local function measure(name, in_c, job)
     local best, clear = math.huge, fogline.array("bool", count)
-    for _ = 1, 200 do
+    for _ = 1, 2000 do
         local start = os.clock()
         job(clear)
         best = math.min(best, (os.clock() - start) * 1e9 / count)

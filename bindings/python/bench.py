@@ -40,8 +40,8 @@ def compare_with_c(program: Path) -> None:
 
     assert world.sight_clear_many(starts, ends).sum() == sum(one_by_one()) == clear
     for name, in_c, seconds in (
-        ("bulk", bulk, best_seconds(lambda: world.sight_clear_many(starts, ends), 200)),
-        ("single", single, best_seconds(one_by_one, 50)),
+        ("bulk", bulk, best_seconds(lambda: world.sight_clear_many(starts, ends), 2000)),
+        ("single", single, best_seconds(one_by_one, 2000)),
     ):
         nanoseconds = seconds * 1e9 / len(pairs)
         print(f"{name}: {nanoseconds:.0f} ns a line, C {in_c:.0f}, cost {nanoseconds / in_c:.2f}")

@@ -32,7 +32,7 @@ internal static class Benchmark
     {
         Array.Clear(clear, 0, clear.Length);
         double best = double.MaxValue;
-        // Enough rounds for .NET to have compiled its last tier.
+        // As many rounds as C has, which is enough for .NET to have compiled its last tier.
         for (int round = 0; round < 2000; round++)
         {
             var watch = Stopwatch.StartNew();

@@ -1,7 +1,7 @@
 extends SceneTree
 # The lines that bindings/call_cost.c has left in the project's folder, asked from GDScript.
 
-const ROUNDS: int = 200
+const ROUNDS: int = 2000
 
 
 func _init() -> void:
@@ -17,11 +17,12 @@ func _init() -> void:
 	for repeat: int in ROUNDS:
 		var start: int = Time.get_ticks_usec()
 		clear = world.sight_clear_many(from, to)
-		var middle: int = Time.get_ticks_usec()
+		bulk = minf(bulk, Time.get_ticks_usec() - start)
+	for repeat: int in ROUNDS:
+		var start: int = Time.get_ticks_usec()
 		for line: int in lines:
 			world.sight_clear(from[line], to[line])
-		single = minf(single, Time.get_ticks_usec() - middle)
-		bulk = minf(bulk, middle - start)
+		single = minf(single, Time.get_ticks_usec() - start)
 	var each: float = 1000.0 / lines
 	print(JSON.stringify({clear = clear.count(1), bulk = bulk * each, single = single * each}))
 	quit()
