@@ -15,7 +15,7 @@ var _world: FoglineWorld
 var _space: FoglineSpace
 var _sources: Dictionary[Node, FoglineSource] = {}
 var _with_cells: Array[FoglineCells] = []
-# Oldest first.
+# The height maps that are on, in the order that they came on.
 var _with_terrain: Dictionary[FoglineSource, bool] = {}
 var _had_rival_terrains: bool = false
 var _watch: FoglineWatch = FoglineWatch.create()
@@ -112,7 +112,7 @@ func follow(compares_cells: bool) -> void:
 		source.follow_cells(compares_cells)
 
 
-# A world holds one terrain. It is the last to be added or turned on, so that a level may replace another.
+# A world holds one terrain. It is the last to come on, so that a level may replace another.
 func choose_terrain() -> void:
 	var left: int = _with_terrain.size()
 	for source: FoglineSource in _with_terrain:
