@@ -50,6 +50,7 @@ test('a target past `reachUp` is out of range, and an actor keeps its reach', ()
 
 test('a level sets the target height, the ground and the reach', () => {
   const level = {
+    version: 2,
     targetHeight: 0.5,
     ground: 4,
     tiles: ['#.'],

@@ -228,7 +228,7 @@ test('a level comes from text, bytes, a Blob, a Response or parsed JSON', async 
     code: 'file',
     message: 'a.tmx: cannot be read: the server answered 404',
   });
-  const own = { tiles: ['.#'], ambient: 'dusk', start: undefined };
+  const own = { version: 1, tiles: ['.#'], ambient: 'dusk', start: undefined };
   assert.equal((await openLevel(own)).warnings.length, 1);
   assert.equal(own.ambient, 'dusk');
   await assert.rejects(openLevel([{ x: NaN, z: 0, radius: 1 }]), { code: 'limit', place: '[0].x' });

@@ -309,7 +309,8 @@ test('bounds and warnings are the native ones', () => {
         },
       ],
     },
-    { player: { x: 1, senses: [{ smell: 1 }], calmSeconds: '3' }, allies: [null, [0]] },
+    { player: { x: 1, senses: [{ smell: 1 }] }, allies: [null, [0]] },
+    { tiles: ['#'], player: { calmSeconds: '3' } },
     {
       terrain: { heights: flat, origin: [0.1, -3], cellSize: 0.7 },
       actors: [{ x: -9, z: 2 }],
@@ -385,10 +386,10 @@ test('a bad level gets the native error', () => {
     { foes: [[], 1] },
     { ambient: 2 },
     { targetHeight: -1 },
-    [{ ...post, mode: 'bush' }],
-    [{ ...post, mode: 'haze' }],
-    [{ ...post, mode: 'oneWay' }],
-    [
+    ...[
+      { ...post, mode: 'bush' },
+      { ...post, mode: 'haze' },
+      { ...post, mode: 'oneWay' },
       {
         points: [
           [0, 0],
@@ -397,7 +398,7 @@ test('a bad level gets the native error', () => {
         mode: 'haze',
         depth: 1,
       },
-    ],
+    ].map((obstacle) => ({ obstacles: [obstacle] })),
     { tileLayers: [{ tiles: ['#'], mode: 'limited' }] },
     { terrain: { heights: flat, mode: 'brush' } },
     { ambient: 0, lights: [{ x: 1 }] },
@@ -424,7 +425,8 @@ test('a bad level gets the native error', () => {
       { lights: [{ y: 'up' }] },
     ].flatMap((fields) => [{ player: fields }, { actors: [{ x: 1, z: 1, ...fields }] }]),
   ]) {
-    const path = write('level.json', JSON.stringify(level));
+    const stated = Array.isArray(level) ? level : { version: 2, ...level };
+    const path = write('level.json', JSON.stringify(stated));
     const { stderr } = spawnSync(CLI, ['info', path], { encoding: 'utf8' });
     assert.throws(() => load(path), {
       name: 'FoglineError',
