@@ -1,5 +1,4 @@
 import { type Points, putList, putPoints, takeList } from './core/arrays.js';
-import { FoglineError } from './core/error.js';
 import { NULL } from './core/heap.js';
 import { Resource } from './core/resource.js';
 import { giveSave, takeSave } from './core/saves.js';
@@ -81,10 +80,8 @@ export class Awareness extends Resource<'awareness'> {
   /** Has a team see the foes that its cells of the tile fog show, as of the last scan. Without a
    * grid it goes back to lines. A grid that has no map, or has been disposed, shows nothing. */
   setGrid(team: number, grid?: Grid): void {
-    if (grid && grid.scope !== this.scope) {
-      throw new FoglineError('argument', 'the grid is of another world');
-    }
-    c.awarenessSetGrid(this.scope, this.pointer, team, grid?.pointer ?? NULL);
+    const pointer = Resource.pointerOf(grid, 'grid', this.scope);
+    c.awarenessSetGrid(this.scope, this.pointer, team, pointer);
   }
 
   /** An actor as a team last saw it. It is safe to show to that team's player. */

@@ -28,7 +28,7 @@ export function putQuestion(scope: Scope, question: Question): QuestionStruct {
     return fields;
   }
   // To the core an empty list means no list, so the null actor stands for nobody.
-  const list = observers.length > 0 ? observers : [null as unknown as ActorId];
+  const list = observers.length === 0 ? [null as unknown as ActorId] : observers;
   return { ...fields, observers: putList(scope, actorIdCodec, list), observerCount: list.length };
 }
 

@@ -1,8 +1,7 @@
 // Sends each player only what their team may know: a feed on the server, and a replica on the client.
 import type { Awareness } from './awareness.js';
 import { readList } from './core/arrays.js';
-import { FoglineError } from './core/error.js';
-import { NULL, type Pointer, type Scope } from './core/heap.js';
+import type { Scope } from './core/heap.js';
 import { checkKeys } from './core/keys.js';
 import { Resource } from './core/resource.js';
 import { giveSave, takeSave } from './core/saves.js';
@@ -66,13 +65,6 @@ function viewOf(scope: Scope, info: FeedInfo): TeamView {
   };
 }
 
-function pointerOf(grid: Grid | undefined, scope: Scope): Pointer<'grid'> {
-  if (grid && grid.scope !== scope) {
-    throw new FoglineError('argument', 'the grid is of another world');
-  }
-  return grid?.pointer ?? NULL;
-}
-
 /** Follows one team on the server, and writes the packets for all of its clients. */
 export class Feed extends Resource<'feed'> {
   readonly #grid: Grid | undefined;
@@ -81,7 +73,12 @@ export class Feed extends Resource<'feed'> {
   constructor(awareness: Awareness, options: FeedOptions = {}) {
     const { grid, ...fields } = checkKeys('FeedOptions', options, [...feedOptionsKeys, 'grid']);
     const { scope } = awareness;
-    const pointer = c.feedCreate(scope, awareness.pointer, pointerOf(grid, scope), fields);
+    const pointer = c.feedCreate(
+      scope,
+      awareness.pointer,
+      Resource.pointerOf(grid, 'grid', scope),
+      fields,
+    );
     super('feed', awareness, pointer, c.feedDestroy);
     this.#grid = grid;
   }
@@ -112,7 +109,12 @@ export class Replica extends Resource<'replica'> {
   constructor(world: World, options: ReplicaOptions = {}) {
     const { grid, ...fields } = checkKeys('ReplicaOptions', options, ['team', 'session', 'grid']);
     const { scope } = world;
-    const pointer = c.replicaCreate(scope, world.pointer, pointerOf(grid, scope), fields);
+    const pointer = c.replicaCreate(
+      scope,
+      world.pointer,
+      Resource.pointerOf(grid, 'grid', scope),
+      fields,
+    );
     super('replica', grid ?? world, pointer, c.replicaDestroy);
   }
 

@@ -114,7 +114,10 @@ function changedFields(own: object, saved: object, defaults: object = {}): Field
 function layerFor(world: World, info: BlockerInfo, own: Blocker | undefined): Blocker {
   if (info.kind === 'tiles') {
     const layout = readLayout(world.scope, info.layout);
-    const fits = own && 'getTiles' in own && roundsTo(own.layout.cells, layout.cells);
+    const fits =
+      own &&
+      'getTiles' in own &&
+      roundsTo({ column: 0, row: 0, ...own.layout.cells }, layout.cells);
     return fits ? own : tileLayerOf(world, {}, layout);
   }
   const grid = readTerrain(world.scope, info.terrain);
@@ -173,9 +176,22 @@ function loadedLights(world: World): State<Light, Link>[] {
   return list;
 }
 
+/** A save does not hold the order of adding. The game's own objects keep theirs, and new ones follow. */
+function replaceInOrder<Item extends object, Kind extends Link>(
+  links: Links<Item, Kind>,
+  list: State<Item, Kind>[],
+): void {
+  const places = new Map(links.list().map((item, index) => [item, index]));
+  const placeInList = ({ item }: State<Item, Kind>): number => places.get(item) ?? places.size;
+  replace(
+    links,
+    list.sort((a, b) => placeInList(a) - placeInList(b)),
+  );
+}
+
 export function loadObjects(world: World): void {
-  replace(world.registry.links, loadedBlockers(world));
-  replace(world.lightLinks, loadedLights(world));
+  replaceInOrder(world.registry.links, loadedBlockers(world));
+  replaceInOrder(world.lightLinks, loadedLights(world));
   world.registry.carried = new Map();
   for (const actor of world.actors) {
     const { carriesBody, body } = world.getActor(actor);

@@ -1,7 +1,7 @@
 // One save, hash and snapshot for a world, its tile fog and its awareness.
 import type { Awareness } from './awareness.js';
 import { FoglineError } from './core/error.js';
-import { NULL, type Pointer } from './core/heap.js';
+import type { Pointer } from './core/heap.js';
 import { checkKeys } from './core/keys.js';
 import { Resource } from './core/resource.js';
 import { giveSave, takeSave } from './core/saves.js';
@@ -27,17 +27,20 @@ export class Match {
   /** @internal */
   constructor(world: World, parts: MatchParts = {}) {
     const { grid, awareness } = checkKeys('MatchParts', parts, ['grid', 'awareness']);
-    if ([grid, awareness].some((part) => part && part.scope !== world.scope)) {
-      throw new FoglineError('argument', 'the grid and the awareness must be of this world');
-    }
     this.world = world;
     this.grid = grid;
     this.awareness = awareness;
+    this.pointers();
   }
 
-  /** It throws if any part has been disposed. @internal */
+  /** It throws if any part has been disposed, or is of another kind or world. @internal */
   pointers(): Pointers {
-    return [this.world.pointer, this.grid?.pointer ?? NULL, this.awareness?.pointer ?? NULL];
+    const { scope, pointer } = this.world;
+    return [
+      pointer,
+      Resource.pointerOf(this.grid, 'grid', scope),
+      Resource.pointerOf(this.awareness, 'awareness', scope),
+    ];
   }
 
   /** The same bytes as the native library's. They hold every team's secrets. */
@@ -48,8 +51,9 @@ export class Match {
     );
   }
 
-  /** Replaces everything, so the parts may be new. A blocker or light that has a saved one's id and kind
-   * takes its fields. The others get new objects, which `world.blockers` and `world.lights` list. */
+  /** Replaces everything, so the parts may be new. A blocker or light keeps its object if the game has
+   * added and removed them as before the save. The others get new objects, without an `id`, which
+   * `world.blockers` and `world.lights` list last. */
   load(save: Uint8Array | ArrayBuffer): void {
     const { scope } = this.world;
     giveSave(scope.heap, save, (bytes, size) =>

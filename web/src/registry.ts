@@ -5,7 +5,7 @@ import { FoglineError } from './core/error.js';
 import { type Heap, NULL, type Pointer, type Scope } from './core/heap.js';
 import { checkSpelling } from './core/keys.js';
 import { type Link, Links } from './core/links.js';
-import { type ActorId, refuse } from './core/values.js';
+import { type ActorId, lengthOf, refuse } from './core/values.js';
 import { assertWatchable } from './core/watch.js';
 import * as c from './generated/calls.js';
 import {
@@ -53,7 +53,10 @@ function outlineOf(obstacle: Obstacle, shape: Shape): { points: Vec2[]; radius: 
     return { points: [{ x, z }], radius };
   }
   return {
-    points: (shape === 'wall' ? points : polygon).map((point) => ({ x: point[0], z: point[1] })),
+    points: (shape === 'wall' ? points : polygon).map((point) => {
+      lengthOf(point, 2, 2, 'a point [x, z]');
+      return { x: point[0], z: point[1] };
+    }),
     radius: shape === 'wall' ? ((obstacle as Wall).radius ?? 0) : 0,
   };
 }

@@ -62,6 +62,9 @@ test('a level sets the target height, the ground and the reach', () => {
   assert.deepEqual(warnings, []);
   fails(() => fogline.loadLevel({ ...level, targetHeight: -1 }), 'format', /targetHeight: must/);
 
+  const own = fogline.loadLevel({ ground: 'grass', tiles: ['#.'] }).world;
+  assert.deepEqual([own.ground, own.blockers.length], [NaN, 1]);
+
   const plain = fogline.loadLevel({ tiles: ['#.'] }).world;
   near(plain.targetHeight, 1.18);
   assert.equal(plain.ground, NaN);

@@ -85,3 +85,20 @@ test("the game's own obstacles and vectors keep their other keys, and an actor i
   const actor = world.addActor({ position: new THREE.Vector3(), name: 'scout' });
   assert.equal(world.perceive(world.getActor(actor), new THREE.Vector3(6, 1, 0)).visible, false);
 });
+
+test('a value of the wrong form is refused, and not read as something else', () => {
+  const world = fogline.createWorld();
+  const actor = world.addActor();
+  const awareness = world.createAwareness();
+  for (const observers of [actor, new Set([actor])]) {
+    fails(() => awareness.sightings([at(3, 0)], { observers }), 'argument', /must be an array/);
+  }
+  fails(() => world.lightAtMany(at(0, 0)), 'argument', /must be an array/);
+  fails(() => world.moveActors(Float32Array.of(actor), [at(0, 0)]), 'argument', /Float32Array/);
+  fails(() => world.addTiles({ layout, opaque: '..#.' }), 'argument', /opaque must be true or/);
+  fails(() => world.addActor({ active: 'false' }), 'argument', /active must be true or false/);
+  fails(() => world.setActorActive(actor), 'argument', /active must be true or false/);
+  const inSpace = [-4, 4].map((z) => [3, 0, z]);
+  fails(() => world.add({ points: inSpace }), 'argument', /a point \[x, z\] must be 2, not 3/);
+  fails(() => fogline.loadLevel(Promise.resolve('[]')), 'argument', /Promise/);
+});

@@ -234,6 +234,14 @@ test('a level comes from text, bytes, a Blob, a Response or parsed JSON', async 
   await assert.rejects(openLevel([{ x: NaN, z: 0, radius: 1 }]), { code: 'limit', place: '[0].x' });
 });
 
+test("a parsed level without a version opens whole when a key is the game's own", async () => {
+  const level = { ambient: 'forest.ogg', obstacles: [{ x: 5, z: 0, radius: 1 }] };
+  const parsed = await openLevel(level);
+  assert.equal(JSON.parse(parsed.convert()).obstacles.length, 1);
+  assert.match(parsed.warnings[0], /was read as version 1/);
+  await assert.rejects(openLevel({ ...level, padding: '1' }), { code: 'format' });
+});
+
 test('the files that a map names come from a drop, a table or a function', async () => {
   const expected = (await assertReadAlike(fixture('tiled/keep.tmx'))).convert();
   const table = KEEP.map((path) => [path, textOf(path)]);

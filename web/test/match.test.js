@@ -165,7 +165,11 @@ test('a bad save or part is refused, and changes nothing', () => {
   const before = stateOf(level);
   fails(() => match.load(match.save().slice(0, -1)), 'saveTruncated');
   fails(() => match.load(match.world.createMatch().save()), 'saveMismatch');
-  fails(() => match.world.createMatch({ grid: blankMatch().grid }), 'argument', /this world/);
+  fails(
+    () => match.world.createMatch({ grid: blankMatch().grid }),
+    'argument',
+    /grid is of another world/,
+  );
   assert.deepEqual(stateOf(level), before);
 
   const snapshot = match.createSnapshot();
@@ -173,4 +177,30 @@ test('a bad save or part is refused, and changes nothing', () => {
   fails(() => snapshot.capture(), 'disposed');
   match.world.dispose();
   assert.ok(snapshot.disposed);
+});
+
+test("a load keeps the game's objects, in their order", () => {
+  const match = blankMatch();
+  const { world } = match;
+  const first = world.add({ x: 1, z: 0, radius: 1 });
+  const lamp = world.addLight();
+  world.addTiles({ layout: { cells: { columns: 2, rows: 1 } }, opaque: [0, 1] });
+  world.addLight();
+  world.remove(first);
+  world.removeLight(lamp);
+  world.add({ x: 3, z: 0, radius: 1 });
+  world.addLight();
+  const before = [...world.blockers, ...world.lights];
+  match.load(match.save());
+  const places = [...world.blockers, ...world.lights].map((each) => before.indexOf(each));
+  assert.deepEqual(places, [0, 1, 2, 3]);
+});
+
+test('a grid and an awareness are not taken for each other', () => {
+  const { world, grid, awareness } = blankMatch();
+  fails(() => world.createMatch({ awareness: grid }), 'argument', /awareness .* not "Grid"/);
+  fails(() => world.createMatch({ grid: awareness }), 'argument', /grid .* not "Awareness"/);
+  fails(() => awareness.setGrid(0, awareness), 'argument', /not "Awareness"/);
+  fails(() => awareness.createFeed({ grid: world }), 'argument', /not "World"/);
+  fails(() => world.createReplica({ grid: {} }), 'argument', /not "Object"/);
 });

@@ -2,7 +2,7 @@
 import { type CellRect, type Vec2, vec2Codec, type Vec3, vec3Codec } from '../generated/structs.js';
 import { FoglineError } from './error.js';
 import { type Codec, type Heap, NULL, type Pointer, type Scope } from './heap.js';
-import { lengthOf, refuse, whole } from './values.js';
+import { flag, lengthOf, refuse, whole } from './values.js';
 
 /** Points as objects, or packed as x, y, z. */
 export type Points = readonly Vec3[] | Float32Array;
@@ -30,7 +30,7 @@ export function putFlags(
   name: string,
 ): Pointer<'uint8_t'> {
   const bytes =
-    flags instanceof Uint8Array ? flags : Uint8Array.from(flags, (flag) => (flag ? 1 : 0));
+    flags instanceof Uint8Array ? flags : Uint8Array.from(flags, (each) => flag(each ?? 0, name));
   return putBytes(heap, bytes, count, name);
 }
 
@@ -50,6 +50,10 @@ export function putList<Name extends string, In>(
   codec: Codec<Name, In, unknown>,
   values: readonly In[],
 ): Pointer<Name> {
+  const isArray: boolean = Array.isArray(values);
+  if (!isArray) {
+    refuse(`a list of ${codec.name}`, 'an array', values?.constructor.name);
+  }
   const at = scope.heap.scratch<Name>(values.length * codec.size);
   for (const [index, value] of values.entries()) {
     codec.write(scope, at + index * codec.size, value);

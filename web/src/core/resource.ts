@@ -1,5 +1,6 @@
 import { FoglineError } from './error.js';
-import type { Pointer, Scope } from './heap.js';
+import { NULL, type Pointer, type Scope } from './heap.js';
+import { refuse } from './values.js';
 
 /** Something that holds WebAssembly memory until it, or what it was created from, is disposed. */
 export abstract class Resource<Type extends string = string> {
@@ -28,6 +29,24 @@ export abstract class Resource<Type extends string = string> {
     } else {
       this.scope = owner;
     }
+  }
+
+  /** For an optional argument. WebAssembly would take any pointer for any other. @internal */
+  static pointerOf<Type extends 'grid' | 'awareness'>(
+    given: Resource<Type> | undefined,
+    label: Type,
+    scope: Scope,
+  ): Pointer<Type> {
+    if (!given) {
+      return NULL;
+    }
+    if (!(given instanceof Resource) || given.#label !== label) {
+      refuse(`the ${label}`, `of the kind '${label}'`, given.constructor.name);
+    }
+    if (given.scope !== scope) {
+      throw new FoglineError('argument', `the ${label} is of another world`);
+    }
+    return given.pointer;
   }
 
   /** @internal */

@@ -13,6 +13,12 @@ export function real(value: number, name: string): number {
   return typeof value === 'number' ? value : refuse(name, 'a number', value);
 }
 
+/** As text, '0', '.' and 'false' would all be true. */
+export function flag(value: boolean | number, name: string): number {
+  const isFlag = typeof value !== 'string' && value !== undefined;
+  return isFlag ? Number(Boolean(value)) : refuse(name, 'true or false', value);
+}
+
 export function whole(value: number, low: number, high: number, name: string): number {
   const fits = Number.isInteger(value) && value >= low && value <= high;
   return fits ? value : refuse(name, `a whole number from ${low} to ${high}`, value);

@@ -1,4 +1,5 @@
 // `loadLevel`: the reader of Fogline's own JSON alone, which needs nothing that must be awaited.
+import { refuse } from '../core/values.js';
 import { decode } from '../core/wasm.js';
 import type { Fogline } from '../fogline.js';
 import { wasm } from '../generated/wasm-native-reader.js';
@@ -9,6 +10,9 @@ let compiled: WebAssembly.Module | undefined;
 
 /** @internal */
 export function loadLevel(fogline: Fogline, source: string | object, name: string): Level {
+  if (source instanceof Promise || source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
+    refuse('a level', 'text or parsed JSON', source.constructor.name);
+  }
   const parsed = typeof source === 'object' && source !== null ? source : undefined;
   const bytes = new TextEncoder().encode(parsed ? PARSED : (source as string));
   compiled ??= new WebAssembly.Module(decode(wasm));

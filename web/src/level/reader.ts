@@ -60,6 +60,9 @@ export class Reader {
   /** The first JSON that was read. */
   root: unknown;
   #unread: string | undefined;
+  #ownPath = '';
+  /** Whether the latest file is the level's own, which may be read twice. */
+  #hasReadOwnFile = false;
 
   constructor(module: WebAssembly.Module, supplies: Supplies) {
     const documents = new Documents(this.memory);
@@ -69,7 +72,7 @@ export class Reader {
       readFile: (path: number, span: number) => this.#readFile(supplies, path, span),
       parseJson: (at: number, size: number, fault: number) =>
         documents.handleOf(
-          !this.root && supplies.parsed
+          this.#hasReadOwnFile && supplies.parsed
             ? (this.root = supplies.parsed)
             : this.#parseJson(at, size, fault),
         ),
@@ -84,6 +87,7 @@ export class Reader {
 
   #readFile(supplies: Supplies, pathAt: number, span: number): number {
     const path = this.memory.getText(pathAt);
+    this.#hasReadOwnFile = path === (this.#ownPath ||= path);
     const bytes = supplies.file(path);
     if (typeof bytes === 'string') {
       this.#unread = path;

@@ -107,7 +107,7 @@ export function writeCalls(api, structs) {
     .map(([, kind, name]) => (kind === 'type' || kind === 'interface' ? `type ${name}` : name));
   return `import type { Blocker } from '../blockers.js';
 import type { Pointer, Scope } from '../core/heap.js';
-import { type ActorId, lowerActor, mask, numberOf, raiseActor, real, whole, wide } from '../core/values.js';
+import { type ActorId, flag, lowerActor, mask, numberOf, raiseActor, real, whole, wide } from '../core/values.js';
 import { ${imports.join(', ')} } from './structs.js';
 
 export interface Exports {

@@ -144,7 +144,7 @@ export function writeStructs(api) {
 import type { Codec, Pointer, Scope } from '../core/heap.js';
 import { checkKeys } from '../core/keys.js';
 import { readSignature, writeSignature } from '../core/signature.js';
-import { type ActorId, lengthOf, lowerActor, mask, numberOf, raiseActor, real, whole, wide } from '../core/values.js';`,
+import { type ActorId, flag, lengthOf, lowerActor, mask, numberOf, raiseActor, real, whole, wide } from '../core/values.js';`,
     ...api.enums.map(enumeration),
     ...structs.map((struct) => record(api, struct)),
     actorIdCodec(api),

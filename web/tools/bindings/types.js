@@ -56,7 +56,7 @@ const SCALARS = {
     'Uint8',
     1,
     'boolean',
-    (value) => `${value} ? 1 : 0`,
+    (value, name) => `flag(${value}, '${name}')`,
     (raw) => `${raw} !== 0`,
   ),
   // The C ABI passes a struct of one field as that field.
