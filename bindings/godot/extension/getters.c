@@ -14,9 +14,14 @@ static const struct {
     variant_type type;
     GDExtensionInt hash;
 } known[] = {
+    {"Node", "get_process_mode", VARIANT(INT), 739966102},
+
     {"CanvasItem", "get_global_transform", VARIANT(TRANSFORM2D), 3814499831},
+    {"CanvasItem", "is_visible", GIVES_BOOL},
     {"CanvasItem", "is_visible_in_tree", GIVES_BOOL},
+    {"CanvasLayer", "is_visible", GIVES_BOOL},
     {"CollisionObject2D", "get_collision_layer", GIVES_INT},
+    {"CollisionObject2D", "get_disable_mode", VARIANT(INT), 3172846349},
     {"CollisionShape2D", "get_shape", VARIANT(OBJECT), 522005891},
     {"CollisionShape2D", "is_disabled", GIVES_BOOL},
     {"CollisionPolygon2D", "get_polygon", GIVES_POLYGON},
@@ -30,7 +35,10 @@ static const struct {
     {"TileMapLayer", "is_occlusion_enabled", GIVES_BOOL},
 
     {"Node3D", "get_global_transform", VARIANT(TRANSFORM3D), 3229777777},
+    {"Node3D", "is_visible", GIVES_BOOL},
+    {"Node3D", "is_visible_in_tree", GIVES_BOOL},
     {"CollisionObject3D", "get_collision_layer", GIVES_INT},
+    {"CollisionObject3D", "get_disable_mode", VARIANT(INT), 410164780},
     {"CollisionShape3D", "get_shape", VARIANT(OBJECT), 3214262478},
     {"CollisionShape3D", "is_disabled", GIVES_BOOL},
     {"CollisionPolygon3D", "get_depth", GIVES_FLOAT},

@@ -340,7 +340,7 @@ func _catch_up() -> bool:
 		return false
 	if not _space:
 		_space = _make_space()
-		_scenery = FoglineScenery.new(world, _space)
+		_scenery = FoglineScenery.new(self)
 		_cast = FoglineCast.new(self)
 		_lamps = FoglineLamps.new(world, _space)
 		_territory = FoglineTerritory.new(grid, _space)

@@ -37,8 +37,8 @@ func footprints() -> Array[FoglineFootprint]:
 func _is_on() -> bool:
 	if node is LightOccluder2D:
 		var light_mask: int = _watched(node, &"get_occluder_light_mask")
-		return _watched(node, &"is_visible_in_tree") and light_mask & occluder_mask != 0
-	return not _watched(node, &"is_disabled") and _collides(_parent)
+		return light_mask & occluder_mask != 0 and not _is_hidden(node)
+	return not _watched(node, &"is_disabled") and _collides(_parent) and not _is_put_away(_parent)
 
 
 func _outlined(corners: PackedVector2Array, closed: bool) -> Array[FoglineFootprint]:

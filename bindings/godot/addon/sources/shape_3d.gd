@@ -26,7 +26,7 @@ func footprints() -> Array[FoglineFootprint]:
 func _is_on() -> bool:
 	if node is CSGShape3D:
 		return marker != null or (_watched(node, &"is_using_collision") and _collides(node))
-	return not _watched(node, &"is_disabled") and _collides(_parent)
+	return not _watched(node, &"is_disabled") and _collides(_parent) and not _is_put_away(_parent)
 
 
 func _extruded(placement: Transform3D) -> Array[FoglineFootprint]:

@@ -9,6 +9,8 @@ extends RefCounted
 signal outdated(source: FoglineSource)
 
 const ALL_LAYERS: int = 0xFFFFFFFF
+# The same in 2D and 3D.
+const _DISABLE_MODE_REMOVE: int = CollisionObject3D.DISABLE_MODE_REMOVE
 
 var node: Node
 # May be null.
@@ -16,6 +18,8 @@ var marker: FoglineBlocker
 # With a marker, these have every layer.
 var collision_mask: int = ALL_LAYERS
 var occluder_mask: int = ALL_LAYERS
+# The figures and levels, whose hiding or pausing changes nothing. The scenery keeps this.
+var in_play: Dictionary[Node, int] = {}
 
 var _parent: Node
 # These two are null until it is built. The editor's warnings ask only for footprints.
@@ -154,6 +158,30 @@ func _collides(body: Node) -> bool:
 		return true
 	var layers: int = _watched(body, &"get_collision_layer")
 	return layers & collision_mask != 0
+
+
+func _is_hidden(item: Node) -> bool:
+	if _watched(item, &"is_visible_in_tree"):
+		return false
+	while item:
+		var can_hide: bool = item is CanvasItem or item is Node3D or item is CanvasLayer
+		if can_hide and not _watched(item, &"is_visible") and item not in in_play:
+			return true
+		item = item.get_parent()
+	return false
+
+
+# Whether physics has dropped it, as in a pool. One that is still drawn may only be paused.
+func _is_put_away(body: Node) -> bool:
+	if not ((body is CollisionObject2D or body is CollisionObject3D) and _is_hidden(body)):
+		return false
+	var decider: Node = body
+	# The root never inherits.
+	while _watched(decider, &"get_process_mode") == Node.PROCESS_MODE_INHERIT:
+		decider = decider.get_parent()
+	if decider.process_mode != Node.PROCESS_MODE_DISABLED or decider in in_play:
+		return false
+	return _watched(body, &"get_disable_mode") == _DISABLE_MODE_REMOVE
 
 
 func _outdate() -> void:

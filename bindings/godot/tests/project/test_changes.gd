@@ -100,6 +100,75 @@ func test_the_first_change_to_one_of_many_3d_shapes() -> void:
 	])
 
 
+func test_a_body_that_is_both_hidden_and_disabled_stops_blocking() -> void:
+	for is_flat: bool in [true, false]:
+		var fog: FoglineFog = fog_2d() as FoglineFog if is_flat else fog_3d()
+		var room: Node = put(Node2D.new() as Node if is_flat else Node3D.new())
+		var ends: Array = [Vector2(0, 10), Vector2(300, 10)] if is_flat else [Vector3.UP, Vector3(9, 1, 0)]
+		var is_clear: Callable = Callable(fog, &"is_line_clear").bindv(ends)
+		var door: Node = (
+			wall_2d(Vector2(100, 0)) as Node if is_flat else wall_3d(Vector3(5, 1, 0), box(Vector3.ONE))
+		).get_parent()
+		door.reparent(room)
+		for each: Node in [door, room]:
+			each.set(&"visible", false)
+			each_change_counts(fog, is_clear, [[each, &"process_mode", PROCESS_MODE_DISABLED]])
+			each.set(&"visible", true)
+			each.process_mode = PROCESS_MODE_DISABLED
+			each_change_counts(fog, is_clear, [[each, &"visible", false]])
+			each.process_mode = PROCESS_MODE_INHERIT
+		room.set(&"visible", false)
+		room.process_mode = PROCESS_MODE_DISABLED
+		door.process_mode = PROCESS_MODE_ALWAYS
+		each_change_counts(fog, is_clear, [[door, &"process_mode", PROCESS_MODE_INHERIT]])
+		door.process_mode = PROCESS_MODE_INHERIT
+		door.set(&"disable_mode", CollisionObject2D.DISABLE_MODE_KEEP_ACTIVE)
+		each_change_counts(fog, is_clear, [[door, &"disable_mode", 0]])
+		room.free()
+		fog.free()
+
+
+func test_hiding_and_pausing_a_level_opens_none_of_its_walls() -> void:
+	var fog: FoglineFog2D = fog_2d()
+	var level: Node2D = put(Node2D.new())
+	var outline: Resource = with(OccluderPolygon2D.new(), {polygon = SQUARE})
+	var door: Node = put(LightOccluder2D.new(), {occluder = outline, position = Vector2(100, 0)}, level)
+	wall_2d(Vector2(-100, 0)).get_parent().reparent(level)
+	var hero: Node = figure(FoglineViewer.new(), Vector2.ZERO).get_parent()
+	hero.reparent(level)
+	level.hide()
+	level.process_mode = PROCESS_MODE_DISABLED
+	fog.update(TICK)
+	for behind: Vector2 in [Vector2(200, 0), Vector2(-200, 0)]:
+		equal(fog.get_state_at(behind), FoglineFog.State.UNSEEN)
+	var is_clear: Callable = fog.is_line_clear.bind(Vector2(-50, 0), Vector2(200, 0))
+	each_change_counts(fog, is_clear, [[door, &"visible", false]])
+
+	# Without the hero or the fog, it is a room that has been put away.
+	is_clear = fog.is_line_clear.bind(Vector2(-200, 0), Vector2(200, 0))
+	for mover: Node in [hero, fog]:
+		for parent: Node in [level, self]:
+			mover.reparent(parent)
+			fog.update(TICK)
+			equal(is_clear.call(), parent == self)
+
+
+func test_what_a_foe_carries_blocks_while_the_fog_hides_the_foe() -> void:
+	var fog: FoglineFog2D = fog_2d()
+	var foe: FoglinePart = figure(FoglineActor.new(), Vector2(100, 0))
+	var outline: Resource = with(OccluderPolygon2D.new(), {polygon = SQUARE})
+	var shield: Node = put(LightOccluder2D.new(), {occluder = outline}, foe.get_parent())
+	shield.set(&"position", Vector2(-40, 0))
+	put(FoglineBlocker.new(), {}, shield)
+	figure(FoglineViewer.new(), Vector2.ZERO)
+	for tick: int in 4:
+		fog.update(TICK)
+		equal(is_drawn(foe), false)
+	shield.set(&"visible", false)
+	fog.update(TICK)
+	equal(is_drawn(foe), true)
+
+
 func test_a_change_to_a_tile_set() -> void:
 	var fog: FoglineFog2D = fog_2d()
 	var layer: TileMapLayer = layer_of(true)
