@@ -18,7 +18,6 @@ static const struct {
 
     {"CanvasItem", "get_global_transform", VARIANT(TRANSFORM2D), 3814499831},
     {"CanvasItem", "is_visible", GIVES_BOOL},
-    {"CanvasItem", "is_visible_in_tree", GIVES_BOOL},
     {"CanvasLayer", "is_visible", GIVES_BOOL},
     {"CollisionObject2D", "get_collision_layer", GIVES_INT},
     {"CollisionObject2D", "get_disable_mode", VARIANT(INT), 3172846349},
@@ -36,7 +35,6 @@ static const struct {
 
     {"Node3D", "get_global_transform", VARIANT(TRANSFORM3D), 3229777777},
     {"Node3D", "is_visible", GIVES_BOOL},
-    {"Node3D", "is_visible_in_tree", GIVES_BOOL},
     {"CollisionObject3D", "get_collision_layer", GIVES_INT},
     {"CollisionObject3D", "get_disable_mode", VARIANT(INT), 410164780},
     {"CollisionShape3D", "get_shape", VARIANT(OBJECT), 3214262478},

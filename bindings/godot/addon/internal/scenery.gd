@@ -81,7 +81,7 @@ func read(node: Node, collision_mask: int, occluder_mask: int) -> void:
 	if node not in _sources:
 		_sources[node] = source
 		source.in_play = _in_play
-		source.outdated.connect(_on_source_changed)
+		source.changed.connect(_on_source_changed)
 		if source is FoglineCells:
 			_with_cells.append(source)
 	source.build(_world, _watch, _space.cell_size)

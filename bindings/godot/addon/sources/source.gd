@@ -5,8 +5,8 @@ extends RefCounted
 #
 # A subclass reads its node through _watched and _input, and so whatever it has read is followed.
 
-# It must be built again, for a change that no getter shows.
-signal outdated(source: FoglineSource)
+# It must follow a change that no watched getter shows.
+signal changed(source: FoglineSource)
 
 const ALL_LAYERS: int = 0xFFFFFFFF
 # The same in 2D and 3D.
@@ -38,6 +38,7 @@ var _slots: Dictionary[Callable, int] = {}
 # What the footprints were made from.
 var _inputs: Dictionary[Callable, Variant] = {}
 var _resources: Dictionary[Resource, bool] = {}
+var _visibility_changed: Signal
 var _is_outdated: bool
 
 
@@ -87,6 +88,9 @@ func clear() -> void:
 		_watch.remove(slot)
 	for resource: Resource in _resources:
 		resource.changed.disconnect(_outdate)
+	if _visibility_changed:
+		_visibility_changed.disconnect(_on_visibility_changed)
+	_visibility_changed = Signal()
 	_slots.clear()
 	_inputs.clear()
 	_resources.clear()
@@ -161,7 +165,11 @@ func _collides(body: Node) -> bool:
 
 
 func _is_hidden(item: Node) -> bool:
-	if _watched(item, &"is_visible_in_tree"):
+	# Godot does announce this, and watching it would make an update a sixth slower.
+	if not _visibility_changed:
+		_visibility_changed = Signal(item, &"visibility_changed")
+		_visibility_changed.connect(_on_visibility_changed)
+	if item.call(&"is_visible_in_tree"):
 		return false
 	while item:
 		var can_hide: bool = item is CanvasItem or item is Node3D or item is CanvasLayer
@@ -184,9 +192,13 @@ func _is_put_away(body: Node) -> bool:
 	return _watched(body, &"get_disable_mode") == _DISABLE_MODE_REMOVE
 
 
+func _on_visibility_changed() -> void:
+	changed.emit(self)
+
+
 func _outdate() -> void:
 	_is_outdated = true
-	outdated.emit(self)
+	changed.emit(self)
 
 
 # ---- Keeping the blockers
