@@ -161,16 +161,21 @@ func tell_news() -> void:
 			if actor:
 				actor._show(kind == Fogline.EVENT_SPOTTED or allies >> actor.team & 1 != 0)
 	if not _in_doubt.is_empty():
-		show_and_hide()
+		var ids: Array[int] = _in_doubt.keys()
+		_in_doubt.clear()
+		_show_and_hide(ids)
 	for event: Dictionary in events:
 		_tell(event)
 
 
-func show_and_hide() -> void:
+# They stay in doubt, because no event would tell of a change between now and the next update.
+func settle() -> void:
+	_show_and_hide(_in_doubt.keys())
+
+
+func _show_and_hide(ids: Array[int]) -> void:
 	var team: int = _fog.team
 	var allies: int = _world.allies(team)
-	var ids: Array[int] = _in_doubt.keys()
-	_in_doubt.clear()
 	for id: int in ids:
 		var actor: FoglineActor = actors.get(id)
 		if actor:
@@ -237,7 +242,7 @@ func _options_of(actor: FoglineActor) -> Dictionary:
 		kinds.append(actor.signatures[index] if index < actor.signatures.size() else 1.0)
 	return {
 		team = actor.team,
-		active = actor.enabled,
+		active = actor._is_active(),
 		radius = actor.body_radius / cell,
 		height = actor.body_height / (1.0 if _space.is_flat else cell),
 		lose_range = actor.lose_range / cell,

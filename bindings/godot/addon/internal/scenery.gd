@@ -22,15 +22,17 @@ var _watch: FoglineWatch = FoglineWatch.create()
 var _changed: Dictionary[FoglineSource, bool] = {}
 # For each node, its FoglineBlocker and FoglineActor children.
 var _parts: Dictionary[Node, Array] = {}
-# Hiding or pausing these opens no wall, or viewers would explore through a level behind a menu.
-# They are the actors' parents and all that holds the fog or a viewer, each with how many it holds.
+# The fog and the active actors.
+var _players: Dictionary[Node, bool] = {}
+# How many of them each node holds. Hiding or pausing such a node opens no wall, or viewers would
+# explore through a level behind a menu.
 var _in_play: Dictionary[Node, int] = {}
 
 
 func _init(fog: FoglineFog) -> void:
 	_world = fog.world
 	_space = fog._space
-	_count_holders(fog, 1)
+	keep_in_play(fog, true)
 
 
 static func subtree(top: Node) -> Array[Node]:
@@ -55,18 +57,33 @@ func mark(part: FoglinePart) -> void:
 	var parts: Array = _parts.get_or_add(part.get_parent(), [])
 	if part not in parts:
 		parts.append(part)
-		if part is FoglineActor:
-			_count_holders(part, 1)
 
 
 func unmark(part: FoglinePart) -> void:
 	part.fog = null
 	var parts: Array = _parts.get(part.get_parent(), [])
-	if part is FoglineActor and part in parts:
-		_count_holders(part, -1)
 	parts.erase(part)
 	if parts.is_empty():
 		_parts.erase(part.get_parent())
+
+
+func keep_in_play(player: Node, is_playing: bool) -> void:
+	if is_playing == (player in _players):
+		return
+	if not _players.erase(player):
+		_players[player] = true
+	var holder: Node = player.get_parent()
+	while holder:
+		var count: int = _in_play.get(holder, 0) + (1 if is_playing else -1)
+		_in_play[holder] = count
+		if count == 0:
+			_in_play.erase(holder)
+		var has_turned: bool = count == int(is_playing)
+		if has_turned and _is_hidden_or_disabled(holder):
+			for below: Node in subtree(holder):
+				if below in _sources:
+					_on_source_changed(_sources[below])
+		holder = holder.get_parent()
 
 
 func read(node: Node, collision_mask: int, occluder_mask: int) -> void:
@@ -148,28 +165,15 @@ static func _script_for(node: Node) -> GDScript:
 	return _GridMap if node is GridMap else null
 
 
+static func _is_hidden_or_disabled(node: Node) -> bool:
+	return node.get(&"visible") == false or node.process_mode == Node.PROCESS_MODE_DISABLED
+
+
 static func _is_staying(source: FoglineSource) -> bool:
 	var node: Node = source.node
 	while node and not node.is_queued_for_deletion():
 		node = node.get_parent()
 	return node == null
-
-
-func _count_holders(held: Node, change: int) -> void:
-	var holder: Node = held.get_parent()
-	while holder:
-		var was_in_play: bool = holder in _in_play
-		_in_play[holder] = _in_play.get(holder, 0) + change
-		if _in_play[holder] == 0:
-			_in_play.erase(holder)
-		var is_off: bool = (
-			holder.get(&"visible") == false or holder.process_mode == Node.PROCESS_MODE_DISABLED
-		)
-		if is_off and was_in_play != (holder in _in_play):
-			for below: Node in subtree(holder):
-				if below in _sources:
-					_on_source_changed(_sources[below])
-		holder = holder.get_parent() if held is FoglineViewer or held is FoglineFog else null
 
 
 func _warn_of_rival_terrains() -> void:

@@ -33,7 +33,7 @@ signal calmed(target: FoglineActor)
 	set(value):
 		team = value
 		_changed()
-## While this is off it sees nothing, and no foe sees it.
+## While this is off it sees nothing, and no foe sees it. So a foe's parent is hidden.
 @export var enabled: bool = true:
 	set(value):
 		enabled = value
@@ -115,7 +115,8 @@ signal calmed(target: FoglineActor)
 		_changed()
 
 @export_group("Being seen")
-## Whether the parent's [code]visible[/code] follows [member is_shown].
+## Whether the parent's [code]visible[/code] follows [member is_shown]. While it is not shown, the
+## game's own [code]show()[/code] is undone before the next frame is drawn.
 @export var hides_parent: bool = true:
 	set(value):
 		hides_parent = value
@@ -152,6 +153,13 @@ var id: int:
 var is_shown: bool = true
 
 var _has_hidden_parent: bool = false
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE and _has_figure():
+		get_parent().connect(&"visibility_changed", _on_parent_switched)
+	elif what == NOTIFICATION_EXIT_TREE and _has_figure():
+		get_parent().disconnect(&"visibility_changed", _on_parent_switched)
 
 
 ## Whether [param target] is in its range and cone, lit, not blocked, and has been noticed.
@@ -223,6 +231,10 @@ func _default_team() -> int:
 	return 1
 
 
+func _is_active() -> bool:
+	return enabled
+
+
 func _is_in_play() -> bool:
 	return id != 0
 
@@ -243,6 +255,17 @@ func _show(shown: bool) -> void:
 	if shown != is_shown:
 		is_shown = shown
 		shown_changed.emit(shown)
+
+
+func _on_parent_switched() -> void:
+	# Godot has yet to tell the parent's children that it is shown.
+	if _has_hidden_parent and get_parent().get(&"visible"):
+		_hide_again.call_deferred()
+
+
+func _hide_again() -> void:
+	if _has_hidden_parent:
+		get_parent().set(&"visible", false)
 
 
 # It is leaving the fog, perhaps to be freed, so nobody is told.

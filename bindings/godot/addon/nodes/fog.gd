@@ -355,7 +355,7 @@ func _catch_up() -> bool:
 func _settle() -> void:
 	_is_settling = false
 	if _catch_up():
-		_cast.show_and_hide()
+		_cast.settle()
 
 
 func _read_unread() -> void:
@@ -381,7 +381,9 @@ func _read(part: FoglinePart) -> void:
 		_lamps.read(part as FoglineLight)
 		return
 	if part is FoglineActor:
-		_cast.read(part as FoglineActor)
+		var actor: FoglineActor = part
+		_cast.read(actor)
+		_scenery.keep_in_play(actor, actor._is_active())
 	if is_new or part is FoglineBlocker:
 		_scenery.mark(part)
 		_reread_shapes(part.get_parent())
@@ -393,6 +395,7 @@ func _release(part: FoglinePart) -> void:
 		return
 	if part is FoglineActor:
 		_cast.release(part as FoglineActor)
+		_scenery.keep_in_play(part, false)
 	_scenery.unmark(part)
 	_reread_shapes(part.get_parent())
 

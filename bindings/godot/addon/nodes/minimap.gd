@@ -52,7 +52,7 @@ func _draw() -> void:
 		return
 	var allies: int = fog.world.allies(fog.team)
 	for actor: FoglineActor in fog._cast.actors.values():
-		if actor.enabled and allies >> actor.team & 1 != 0:
+		if actor._is_active() and allies >> actor.team & 1 != 0:
 			_draw_dot(shown, fog._space.position_of(actor.get_parent(), 0.0), ally_colour, true)
 	for contact: Dictionary in fog.awareness.list_contacts(fog.team):
 		var position_seen: Vector3 = contact.position

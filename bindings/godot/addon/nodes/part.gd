@@ -28,13 +28,17 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if not (get_parent() is Node2D or get_parent() is Node3D):
+	if not _has_figure():
 		return ["This node speaks for its parent, which must be a Node2D or a Node3D."]
 	return _mistakes()
 
 
 func _mistakes() -> PackedStringArray:
 	return []
+
+
+func _has_figure() -> bool:
+	return get_parent() is Node2D or get_parent() is Node3D
 
 
 func _is_flat() -> bool:

@@ -12,9 +12,13 @@ func footprints() -> Array[FoglineFootprint]:
 	if node is CollisionPolygon3D:
 		return _extruded(placement)
 	if node is CSGShape3D:
-		# Only the root has a mesh. Each change makes a new one, which becomes the node's base.
+		# Only the root has a mesh. Godot puts off making it, at first until after a scene's first tick.
+		var solid: CSGShape3D = node
+		if solid.get_meshes().is_empty():
+			solid.call(&"_update_shape")
+		# Each change makes a new one, which becomes the node's base.
 		_input(node, &"get_base")
-		var meshes: Array = (node as CSGShape3D).get_meshes()
+		var meshes: Array = solid.get_meshes()
 		if meshes.is_empty():
 			return []
 		var mesh: Mesh = meshes[1]

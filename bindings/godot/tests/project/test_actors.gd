@@ -41,6 +41,55 @@ func test_a_new_foe_is_hidden_before_any_update() -> void:
 	check(not is_drawn(guard))
 
 
+func test_a_new_foe_that_leaves_sight_before_any_update_is_hidden() -> void:
+	var fog: FoglineFog2D = fog_2d()
+	figure(FoglineViewer.new(), Vector2.ZERO)
+	var guard: FoglineActor = figure(FoglineActor.new(), Vector2(200, 0))
+	await get_tree().process_frame
+	check(is_drawn(guard))
+	wall_2d(Vector2(100, 0))
+	fog.update(TICK)
+	check(not is_drawn(guard))
+
+
+func test_the_game_cannot_show_a_foe_that_is_out_of_sight() -> void:
+	for far: Variant in [Vector2(900, 0), Vector3(90, 0, 0)]:
+		var fog: FoglineFog = fog_2d() as FoglineFog if far is Vector2 else fog_3d()
+		figure(FoglineViewer.new(), far * 0)
+		var guard: FoglineActor = figure(FoglineActor.new(), far)
+		var sprite: Node = put(Node2D.new() as Node if far is Vector2 else Node3D.new(), {}, guard.get_parent())
+		fog.update(TICK)
+		guard.get_parent().set(&"visible", true)
+		await get_tree().process_frame
+		equal([is_drawn(guard), sprite.call(&"is_visible_in_tree")], [false, false])
+		guard.get_parent().set(&"visible", true)
+		move(guard, far * 0.1)
+		fog.update(TICK)
+		await get_tree().process_frame
+		equal([is_drawn(guard), sprite.call(&"is_visible_in_tree")], [true, true])
+		fog.free()
+
+
+func test_a_viewer_rests_only_while_it_is_both_hidden_and_disabled() -> void:
+	var fog: FoglineFog2D = fog_2d()
+	var player: FoglineActor = figure(FoglineViewer.new(), Vector2.ZERO)
+	var rival: FoglineActor = figure(FoglineViewer.new(), Vector2(200, 0), {team = 1})
+	var body: Node2D = player.get_parent()
+	for state: int in [0, 1, 3, 2, 3, 1, 0]:
+		body.visible = state & 1 == 0
+		body.process_mode = PROCESS_MODE_DISABLED if state & 2 else PROCESS_MODE_INHERIT
+		fog.update(TICK)
+		var is_exploring: bool = fog.get_state_at(Vector2(-200, 0)) == FoglineFog.State.VISIBLE
+		equal([state, is_exploring, player.sees(rival)], [state, state != 3, state != 3])
+
+	# The fog's own hiding does not count, for a foe that is only paused off the screen.
+	player.sight_range = 10.0
+	fog.update(TICK)
+	rival.get_parent().process_mode = PROCESS_MODE_DISABLED
+	fog.update(TICK)
+	check(not is_drawn(rival) and rival.sees(player))
+
+
 func test_a_cone_turns_with_its_parent_in_2d() -> void:
 	var fog: FoglineFog2D = fog_2d()
 	var guard: FoglineActor = figure(FoglineActor.new(), Vector2.ZERO, {cone_degrees = 60.0})

@@ -144,9 +144,10 @@ func test_hiding_and_pausing_a_level_opens_none_of_its_walls() -> void:
 	var is_clear: Callable = fog.is_line_clear.bind(Vector2(-50, 0), Vector2(200, 0))
 	each_change_counts(fog, is_clear, [[door, &"visible", false]])
 
-	# Without the hero or the fog, it is a room that has been put away.
+	# Without an enabled actor or the fog, it is a room that has been put away.
 	is_clear = fog.is_line_clear.bind(Vector2(-200, 0), Vector2(200, 0))
-	for mover: Node in [hero, fog]:
+	each_change_counts(fog, is_clear, [[hero.get_child(0), &"enabled", false]])
+	for mover: Node in [hero, figure(FoglineActor.new(), Vector2.ZERO).get_parent(), fog]:
 		for parent: Node in [level, self]:
 			mover.reparent(parent)
 			fog.update(TICK)

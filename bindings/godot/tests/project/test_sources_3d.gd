@@ -64,6 +64,12 @@ func test_csg() -> void:
 	follows_moves_and_toggles(node, &"use_collision", false)
 
 
+func test_csg_blocks_before_godot_has_made_its_mesh() -> void:
+	var combiner: Node = put(CSGCombiner3D.new(), {position = MIDDLE, use_collision = true})
+	put(CSGBox3D.new(), {}, combiner)
+	check(not is_clear())
+
+
 func test_a_fallen_log_is_low_and_a_ramp_blocks_nothing() -> void:
 	var fallen: CollisionShape3D = wall_3d(Vector3(5, 0.5, 1), CylinderShape3D.new())
 	check(not is_clear(1.4))
