@@ -23,16 +23,16 @@ var _changed: Dictionary[FoglineSource, bool] = {}
 # For each node, its FoglineBlocker and FoglineActor children.
 var _parts: Dictionary[Node, Array] = {}
 # The fog and the active actors.
-var _players: Dictionary[Node, bool] = {}
+var _occupants: Dictionary[Node, bool] = {}
 # How many of them each node holds. Hiding or pausing such a node opens no wall, or viewers would
 # explore through a level behind a menu.
-var _in_play: Dictionary[Node, int] = {}
+var _occupancy: Dictionary[Node, int] = {}
 
 
 func _init(fog: FoglineFog) -> void:
 	_world = fog.world
 	_space = fog._space
-	keep_in_play(fog, true)
+	set_occupant(fog, true)
 
 
 static func subtree(top: Node) -> Array[Node]:
@@ -67,18 +67,18 @@ func unmark(part: FoglinePart) -> void:
 		_parts.erase(part.get_parent())
 
 
-func keep_in_play(player: Node, is_playing: bool) -> void:
-	if is_playing == (player in _players):
+func set_occupant(occupant: Node, is_present: bool) -> void:
+	if is_present == (occupant in _occupants):
 		return
-	if not _players.erase(player):
-		_players[player] = true
-	var holder: Node = player.get_parent()
+	if not _occupants.erase(occupant):
+		_occupants[occupant] = true
+	var holder: Node = occupant.get_parent()
 	while holder:
-		var count: int = _in_play.get(holder, 0) + (1 if is_playing else -1)
-		_in_play[holder] = count
+		var count: int = _occupancy.get(holder, 0) + (1 if is_present else -1)
+		_occupancy[holder] = count
 		if count == 0:
-			_in_play.erase(holder)
-		var has_turned: bool = count == int(is_playing)
+			_occupancy.erase(holder)
+		var has_turned: bool = count == int(is_present)
 		if has_turned and _is_hidden_or_disabled(holder):
 			for below: Node in subtree(holder):
 				if below in _sources:
@@ -97,7 +97,7 @@ func read(node: Node, collision_mask: int, occluder_mask: int) -> void:
 		return
 	if node not in _sources:
 		_sources[node] = source
-		source.in_play = _in_play
+		source.occupancy = _occupancy
 		source.changed.connect(_on_source_changed)
 		if source is FoglineCells:
 			_with_cells.append(source)

@@ -383,7 +383,7 @@ func _read(part: FoglinePart) -> void:
 	if part is FoglineActor:
 		var actor: FoglineActor = part
 		_cast.read(actor)
-		_scenery.keep_in_play(actor, actor._is_active())
+		_scenery.set_occupant(actor, actor._is_active())
 	if is_new or part is FoglineBlocker:
 		_scenery.mark(part)
 		_reread_shapes(part.get_parent())
@@ -395,7 +395,7 @@ func _release(part: FoglinePart) -> void:
 		return
 	if part is FoglineActor:
 		_cast.release(part as FoglineActor)
-		_scenery.keep_in_play(part, false)
+		_scenery.set_occupant(part, false)
 	_scenery.unmark(part)
 	_reread_shapes(part.get_parent())
 

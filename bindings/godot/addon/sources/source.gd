@@ -18,8 +18,8 @@ var marker: FoglineBlocker
 # With a marker, these have every layer.
 var collision_mask: int = ALL_LAYERS
 var occluder_mask: int = ALL_LAYERS
-# The figures and levels, whose hiding or pausing changes nothing. The scenery keeps this.
-var in_play: Dictionary[Node, int] = {}
+# The scenery keeps this. Hiding or pausing a node that is in it changes nothing.
+var occupancy: Dictionary[Node, int] = {}
 
 var _parent: Node
 # These two are null until it is built. The editor's warnings ask only for footprints.
@@ -173,7 +173,7 @@ func _is_hidden(item: Node) -> bool:
 		return false
 	while item:
 		var can_hide: bool = item is CanvasItem or item is Node3D or item is CanvasLayer
-		if can_hide and not _watched(item, &"is_visible") and item not in in_play:
+		if can_hide and not _watched(item, &"is_visible") and item not in occupancy:
 			return true
 		item = item.get_parent()
 	return false
@@ -187,7 +187,7 @@ func _is_put_away(body: Node) -> bool:
 	# The root never inherits.
 	while _watched(decider, &"get_process_mode") == Node.PROCESS_MODE_INHERIT:
 		decider = decider.get_parent()
-	if decider.process_mode != Node.PROCESS_MODE_DISABLED or decider in in_play:
+	if decider.process_mode != Node.PROCESS_MODE_DISABLED or decider in occupancy:
 		return false
 	return _watched(body, &"get_disable_mode") == _DISABLE_MODE_REMOVE
 
