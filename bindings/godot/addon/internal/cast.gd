@@ -76,12 +76,14 @@ func release(actor: FoglineActor) -> void:
 		_reaches.remove_at(index)
 	actor._id = 0
 	actor.fog = null
-	actor._unhide()
 
 
 func release_all() -> void:
 	for actor: FoglineActor in actors.values():
 		release(actor)
+		# A pool may outlive its fog.
+		if actor.enabled:
+			actor._unhide()
 
 
 func doubt_all() -> void:

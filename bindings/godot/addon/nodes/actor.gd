@@ -37,6 +37,8 @@ signal calmed(target: FoglineActor)
 @export var enabled: bool = true:
 	set(value):
 		enabled = value
+		if enabled and not fog:
+			_unhide()
 		_changed()
 
 @export_group("Seeing")
@@ -160,6 +162,7 @@ func _notification(what: int) -> void:
 		get_parent().connect(&"visibility_changed", _on_parent_switched)
 	elif what == NOTIFICATION_EXIT_TREE and _has_figure():
 		get_parent().disconnect(&"visibility_changed", _on_parent_switched)
+		_unhide()
 
 
 ## Whether [param target] is in its range and cone, lit, not blocked, and has been noticed.

@@ -70,6 +70,24 @@ func test_the_game_cannot_show_a_foe_that_is_out_of_sight() -> void:
 		fog.free()
 
 
+func test_a_foe_in_a_pool_stays_hidden_from_one_fog_to_the_next() -> void:
+	figure(FoglineViewer.new(), Vector2.ZERO)
+	var pool: Array[FoglineActor] = []
+	for index: int in 2:
+		pool.append(figure(FoglineActor.new(), Vector2(100, index), {enabled = false}))
+	var fog: FoglineFog2D = fog_2d()
+	fog.update(TICK)
+	fog.free()
+	equal(pool.map(is_drawn), [false, false])
+	pool[0].enabled = true
+	equal(pool.map(is_drawn), [true, false])
+	fog = fog_2d()
+	fog.update(TICK)
+	pool[1].enabled = true
+	fog.update(TICK)
+	equal(pool.map(is_drawn), [true, true])
+
+
 func test_a_viewer_rests_only_while_it_is_both_hidden_and_disabled() -> void:
 	var fog: FoglineFog2D = fog_2d()
 	var player: FoglineActor = figure(FoglineViewer.new(), Vector2.ZERO)
